@@ -1,0 +1,1 @@
+"""The numba kernels that everything else shares: arrays in, arrays out."""

@@ -1,0 +1,239 @@
+"""Louvain for the All-or-Nothing objective. On a graph that is modularity.
+
+It maximises J = (weight of the edges inside one cluster) - Σ_clusters crowding(volume), where
+crowding(v) = Σ_k strength_k v^k and the volumes of all nodes add up to 1.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from clusterlib.engine.edges import Adjacency, Edges, Incidence, accumulate, incidence
+from clusterlib.engine.kernel import Floats, Ints, Longs, inlined, kernel
+from clusterlib.engine.partition import compact
+
+WAKING_SIZE = 8  # a move wakes the members of edges up to this size; a later pass meets the rest
+ROUNDING = 1e-10  # a gain this small, relative to its terms, is no gain
+
+
+class Level(NamedTuple):
+    """A network as Louvain sees it. Pairs are kept apart because they are quicker to walk."""
+
+    pairs: Adjacency
+    groups: Edges
+    groups_of: Incidence
+    volumes: Floats
+
+
+class Crowding(NamedTuple):
+    """The terms of crowding(v): the strength for pairs, then those of the larger sizes."""
+
+    pair_strength: float
+    sizes: Longs
+    strengths: Floats
+
+
+def make_level(pairs: Adjacency, volumes: Floats, groups: Edges | None = None) -> Level:
+    groups = groups or Edges(np.zeros(1, np.int64), np.empty(0, np.int32), np.empty(0))
+    return Level(pairs, groups, incidence(groups, len(volumes)), volumes)
+
+
+def climb(
+    level: Level, crowding: Crowding, labels: Ints, rng: np.random.Generator
+) -> Iterator[tuple[Ints, float]]:
+    """One pass: move the nodes, then whole clusters, and so on until nothing moves.
+
+    Yields the labels after each level, with what that level added to J.
+    """
+    # A member of no whole hyperedge would always rather be alone, which leaves a dust of clusters.
+    may_leave = not len(level.groups.weights)
+    labels, top = labels.copy(), None
+    while True:
+        gain = move_nodes(level, crowding, labels, _visiting_order(len(labels), rng), may_leave)
+        if top is not None and not gain:
+            return
+        labels, count = compact(labels)
+        top = labels if top is None else labels[top]
+        yield top, gain
+        if count in (1, len(labels)):
+            return
+        level, labels = collapse(level, labels, count), np.arange(count, dtype=np.int32)
+
+
+def _visiting_order(n_nodes: int, rng: np.random.Generator) -> Ints:
+    """A shuffle of runs of nodes, since reading memory in runs is much quicker."""
+    run = 1 + n_nodes // 2048
+    order = (rng.permutation(-(-n_nodes // run))[:, None] * run + np.arange(run)).ravel()
+    return order[order < n_nodes].astype(np.int32)
+
+
+@kernel
+def move_nodes(
+    level: Level, crowding: Crowding, labels: Ints, queue: Ints, may_leave: bool
+) -> float:
+    """Move each queued node to its best cluster, and queue its neighbours again if it moved.
+
+    Changes `labels` and returns the gain in J. With `may_leave`, a node may found a cluster.
+    """
+    (offsets, neighbours, pair_weights), groups, groups_of, volumes = level
+    n_nodes = len(labels)
+    cluster_volume, cluster_size = np.zeros(n_nodes), np.zeros(n_nodes, np.int32)
+    for node in range(n_nodes):
+        cluster_volume[labels[node]] += volumes[node]
+        cluster_size[labels[node]] += 1
+    moments = _label_moments(groups, labels)
+    ties, met = np.zeros(n_nodes), np.empty(n_nodes + 1, np.uint32)
+    queued = np.full(n_nodes, True)
+    head, waiting, vacant, total_gain = 0, n_nodes, 0, 0.0
+
+    while waiting:
+        node = queue[head]
+        head, waiting, queued[node] = (head + 1) % n_nodes, waiting - 1, False
+        home, volume = np.int64(labels[node]), volumes[node]
+        first, last = np.uint64(offsets[node]), np.uint64(offsets[node + 1])
+
+        n_met = 0
+        for entry in range(first, last):
+            cluster = np.uint32(labels[np.uint32(neighbours[entry])])  # unsigned: no wrap check
+            met[n_met] = cluster
+            n_met += (ties[cluster] == 0) & (pair_weights[entry] > 0)
+            ties[cluster] += pair_weights[entry]
+        for held in range(groups_of.offsets[node], groups_of.offsets[node + 1]):
+            group = groups_of.edges[held]
+            others = groups.offsets[group + 1] - groups.offsets[group] - 1
+            total, squares = moments[group, 0] - home, moments[group, 1] - home * home
+            shared = np.int64(total / others)
+            if shared * others == total and shared * total == squares:  # no variance
+                met[n_met] = shared
+                n_met += (ties[shared] == 0) & (groups.weights[group] > 0)
+                ties[shared] += groups.weights[group]
+
+        rest = max(cluster_volume[home] - volume, 0.0) if cluster_size[home] > 1 else 0.0
+        cost = _joining_cost(crowding, rest, volume)
+        staying = ties[home] - cost
+        best, best_value = home, staying + ROUNDING * (ties[home] + cost)
+        for place in range(n_met):
+            cluster = met[place]
+            if ties[cluster] > best_value and cluster != home:
+                value = ties[cluster] - _joining_cost(crowding, cluster_volume[cluster], volume)
+                if value > best_value:
+                    best, best_value = np.int64(cluster), value
+            ties[cluster] = 0.0
+        if may_leave and best_value < 0 and cluster_size[home] > 1:
+            alone = -_joining_cost(crowding, 0.0, volume)
+            if alone > best_value:
+                while cluster_size[vacant]:
+                    vacant = (vacant + 1) % n_nodes
+                best, best_value = vacant, alone
+        if best == home:
+            continue
+
+        total_gain += best_value - staying
+        labels[node] = best
+        cluster_volume[home], cluster_volume[best] = rest, cluster_volume[best] + volume
+        cluster_size[home] -= 1
+        cluster_size[best] += 1
+        for entry in range(first, last):
+            other = np.uint32(neighbours[entry])
+            if (not queued[other]) & (labels[other] != best):
+                queue[(head + waiting) % n_nodes], queued[other] = other, True
+                waiting += 1
+        for held in range(groups_of.offsets[node], groups_of.offsets[node + 1]):
+            group = groups_of.edges[held]
+            moments[group, 0] += best - home
+            moments[group, 1] += best * best - home * home
+            if groups.offsets[group + 1] - groups.offsets[group] <= WAKING_SIZE:
+                for place in range(groups.offsets[group], groups.offsets[group + 1]):
+                    member = groups.members[place]
+                    if not queued[member] and labels[member] != best:
+                        queue[(head + waiting) % n_nodes], queued[member] = member, True
+                        waiting += 1
+    return total_gain
+
+
+@kernel
+def _label_moments(groups: Edges, labels: Ints) -> Longs:
+    """Each hyperedge's sum of labels and of their squares.
+
+    They tell in constant time whether all members but one share a cluster, however large it is.
+    """
+    moments = np.zeros((len(groups.weights), 2), np.int64)
+    for group in range(len(groups.weights)):
+        for place in range(groups.offsets[group], groups.offsets[group + 1]):
+            label = np.int64(labels[groups.members[place]])
+            moments[group, 0] += label
+            moments[group, 1] += label * label
+    return moments
+
+
+@inlined
+def _joining_cost(crowding: Crowding, before: float, volume: float) -> float:
+    """crowding(before + volume) - crowding(before)."""
+    cost = crowding.pair_strength * volume * (2 * before + volume)
+    after = before + volume
+    size, power_before, power_after = 2, before * before, after * after
+    for term in range(len(crowding.sizes)):
+        while size < crowding.sizes[term] and power_after > 1e-300:
+            size, power_before, power_after = size + 1, power_before * before, power_after * after
+        if size == crowding.sizes[term]:
+            cost += crowding.strengths[term] * (power_after - power_before)
+    return cost
+
+
+def collapse(level: Level, labels: Ints, count: int) -> Level:
+    """Make each cluster a node. Edges inside one cluster drop out, which shifts J by a constant."""
+    return make_level(
+        _collapse_pairs(level.pairs, labels, count),
+        np.bincount(labels, level.volumes, count).astype(np.float64, copy=False),
+        _collapse_groups(level.groups, labels, count),
+    )
+
+
+@kernel
+def _collapse_pairs(pairs: Adjacency, labels: Ints, count: int) -> Adjacency:
+    starts = np.zeros(count + 1, np.int64)
+    for label in labels:
+        starts[label + 1] += 1
+    cursor, by_cluster = accumulate(starts), np.empty(len(labels), np.int32)
+    for node in range(len(labels)):
+        by_cluster[cursor[labels[node]]] = node
+        cursor[labels[node]] += 1
+
+    room = min(len(pairs.weights), count * count) + 1
+    offsets, neighbours = np.zeros(count + 1, np.int64), np.empty(room, np.int32)
+    weights, ties = np.empty(room), np.zeros(count)
+    filled = 0
+    for cluster in range(count):
+        ties[cluster] = 1.0  # as if already met, so that it is never listed
+        for place in range(starts[cluster], starts[cluster + 1]):
+            node = by_cluster[place]
+            for entry in range(np.uint64(pairs.offsets[node]), np.uint64(pairs.offsets[node + 1])):
+                other = np.uint32(labels[np.uint32(pairs.neighbours[entry])])
+                neighbours[filled] = other
+                filled += (ties[other] == 0) & (pairs.weights[entry] > 0)
+                ties[other] += pairs.weights[entry]
+        ties[cluster] = 0.0
+        for place in range(offsets[cluster], filled):
+            weights[place], ties[neighbours[place]] = ties[neighbours[place]], 0.0
+        offsets[cluster + 1] = filled
+    return Adjacency(offsets, neighbours[:filled], weights[:filled])
+
+
+@kernel
+def _collapse_groups(groups: Edges, labels: Ints, count: int) -> Edges:
+    offsets = np.zeros(len(groups.offsets), np.int64)
+    members, weights = np.empty(len(groups.members), np.int32), np.empty(len(groups.weights))
+    met_in = np.full(count, -1, np.int64)
+    kept = 0
+    for group in range(len(groups.weights)):
+        filled = offsets[kept]
+        for place in range(groups.offsets[group], groups.offsets[group + 1]):
+            cluster = labels[groups.members[place]]
+            members[filled] = cluster
+            filled += met_in[cluster] != group
+            met_in[cluster] = group
+        if filled - offsets[kept] > 1:
+            weights[kept], offsets[kept + 1] = groups.weights[group], filled
+            kept += 1
+    return Edges(offsets[: kept + 1], members[: offsets[kept]], weights[:kept])

@@ -1,0 +1,122 @@
+"""What a method is: parameters, and a generator of steps."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+
+from clusterlib.engine.kernel import Ints, Singles
+from clusterlib.engine.partition import by_size
+from clusterlib.network import Network, counted
+from clusterlib.parameters import Parameters
+
+
+class Objective(float):
+    """A number that knows its name, its unit and which way is better."""
+
+    name: str
+    higher_is_better: bool
+    unit: str
+
+    def __new__(
+        cls, value: float, name: str = "", higher_is_better: bool = True, unit: str = ""
+    ) -> Self:
+        objective = super().__new__(cls, value)
+        objective.name, objective.higher_is_better, objective.unit = name, higher_is_better, unit
+        return objective
+
+    @property
+    def value(self) -> float:
+        return float(self)
+
+    @property
+    def figure(self) -> str:
+        digits = 0 if abs(self) >= 1e4 else 1 if abs(self) >= 100 else 3
+        return f"{self.value:z,.{digits}f} {self.unit}".strip()
+
+    @property
+    def direction(self) -> str:
+        return f"{'higher' if self.higher_is_better else 'lower'} is better"
+
+    def describe(self) -> str:
+        return f"{self.name} {self.figure} ({self.direction})"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Step:
+    """One moment of a method's run. The last step is its result.
+
+    Attributes:
+        assignment: Each node's cluster, in any numbering. `labels` is the tidy form.
+        sentence: What just happened.
+        parameters: Those in force, with the learnt values filled in.
+        notes: What a reader of the result should know.
+        draft: Whether this is work in progress that should not be taken for an answer.
+        positions: Each node's coordinates, from a method that moves the nodes.
+    """
+
+    network: Network
+    assignment: Ints
+    objective: Objective
+    sentence: str
+    parameters: Any
+    notes: tuple[str, ...] = ()
+    draft: bool = False
+    positions: Singles | None = None
+
+    def __repr__(self) -> str:
+        return f"<Step: {counted(self.n_clusters, 'cluster')}, {self.objective.describe()}>"
+
+    @cached_property
+    def clusters(self) -> Ints:
+        """Each node's cluster as an array. 0 is the largest."""
+        return by_size(self.assignment)
+
+    @property
+    def labels(self) -> pd.Series:
+        """Each node's cluster, indexed by node id. 0 is the largest."""
+        return pd.Series(self.clusters.astype(np.int64), self.network.nodes.index, name="cluster")
+
+    @property
+    def n_clusters(self) -> int:
+        return int(self.clusters.max()) + 1
+
+
+@dataclass(frozen=True)
+class Split:
+    """Why a method found a single cluster, and the method and parameters that would split it."""
+
+    reason: str
+    label: str
+    method: str
+    parameters: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Method:
+    """An entry in the registry.
+
+    Attributes:
+        steps: Takes the network, the parameters and a seed. It yields at least once, and often
+            enough that ceasing to iterate cancels it promptly.
+        split: Explains a result of one cluster.
+        opening: The parameters that the page starts with.
+        on_pairs: Whether a hypergraph reaches it as its clique projection.
+        moves_nodes: Whether its steps carry the positions to show.
+        revise: A shortcut from a result to the one for other parameters, or to None if the method
+            has to run again. It gives exactly what `steps` would end on.
+    """
+
+    name: str
+    title: str
+    summary: str
+    parameters: type[Parameters]
+    steps: Callable[[Network, Any, int], Iterator[Step]]
+    split: Callable[[Step], Split]
+    opening: Mapping[str, Any] = field(default_factory=dict)
+    on_pairs: bool = True
+    moves_nodes: bool = False
+    revise: Callable[[Step, Any], Step | None] | None = None

@@ -1,0 +1,152 @@
+"""The one data type."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from clusterlib.engine import edges as edge_arrays
+from clusterlib.engine.edges import Adjacency, Edges
+from clusterlib.engine.kernel import Floats, Longs
+from clusterlib.errors import InputError
+
+MAX_PROJECTED_PAIRS = 50_000_000
+NAME_COLUMNS = ("name", "label", "title")
+
+
+class Report(tuple[str, ...]):
+    """What was guessed, merged or left out: one sentence each."""
+
+    def __str__(self) -> str:
+        return "\n".join(self)
+
+
+class Features(NamedTuple):
+    """Binary features: a row for each node and a column for each name."""
+
+    names: pd.Index
+    matrix: sparse.csr_array
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Network:
+    """An immutable graph or hypergraph, in a canonical order. `clusterlib.load` makes one.
+
+    Attributes:
+        nodes: Node attributes, indexed by id. Arrays refer to a node by its row here.
+        edges: The undirected edges, smallest size first, with repeats merged.
+        arcs: Source and target pairs, if the network is directed.
+        known_groups: The column of `nodes` that results are compared with. No method reads it.
+    """
+
+    nodes: pd.DataFrame
+    edges: Edges
+    arcs: Edges | None = None
+    features: Features | None = None
+    known_groups: str | None = None
+    name: str = "network"
+    report: Report = Report()  # noqa: RUF009 (a tuple)
+
+    def __repr__(self) -> str:
+        return f"<Network {self.name!r}: {self.summary}>"
+
+    @property
+    def n_nodes(self) -> int:
+        return len(self.nodes)
+
+    @property
+    def n_edges(self) -> int:
+        """Edges, or arcs if directed, after repeats are merged. Loops count."""
+        return len((self.arcs or self.edges).weights)
+
+    @property
+    def is_directed(self) -> bool:
+        return self.arcs is not None
+
+    @property
+    def is_hypergraph(self) -> bool:
+        return len(self.edges.members) > 2 * len(self.edges.weights)
+
+    @property
+    def summary(self) -> str:
+        kind = "hyperedge" if self.is_hypergraph else "arc" if self.is_directed else "edge"
+        return f"{counted(self.n_nodes, 'node')}, {counted(self.n_edges, kind)}"
+
+    @cached_property
+    def edge_sizes(self) -> Longs:
+        """The number of members of each edge."""
+        return np.diff(self.edges.offsets)
+
+    @cached_property
+    def size_counts(self) -> dict[int, int]:
+        """How many edges there are of each size that occurs, smallest size first."""
+        counts = np.bincount(self.edge_sizes)
+        return {int(size): int(counts[size]) for size in np.flatnonzero(counts)}
+
+    @cached_property
+    def degrees(self) -> Floats:
+        return edge_arrays.degrees(self.edges, self.n_nodes)
+
+    @cached_property
+    def names(self) -> pd.Series:
+        """What to call each node: a column of names if there is one, or else its id."""
+        ids = self.nodes.index.to_series()
+        for ending in NAME_COLUMNS:
+            for column, values in self.nodes.items():
+                is_naming = str(column).lower().endswith(ending) and column != self.known_groups
+                if is_naming and 2 * values.nunique() > values.count():
+                    return values.astype("str").fillna(ids)
+        return ids
+
+    @cached_property
+    def has_whole_weights(self) -> bool:
+        """Whether the weights can be read as counts of repeated edges."""
+        return bool(np.all(self.edges.weights == np.rint(self.edges.weights)))
+
+    @property
+    def graph(self) -> "Network":
+        """What a graph method sees: the network itself, or a hypergraph's clique projection."""
+        return self._projection if self.is_hypergraph else self
+
+    @cached_property
+    def _projection(self) -> "Network":
+        largest = max(self.size_counts)
+        if largest * (largest - 1) // 2 <= MAX_PROJECTED_PAIRS:
+            held = edge_arrays.incidence(self.edges, self.n_nodes)
+            pairs = edge_arrays.project(self.edges, held, largest, MAX_PROJECTED_PAIRS)
+            if len(pairs.weights) <= MAX_PROJECTED_PAIRS:
+                return replace(self, edges=pairs)
+        raise InputError(
+            f"This method works on pairs, and these hyperedges make over {MAX_PROJECTED_PAIRS:,}"
+            " of them. HMLL takes the hyperedges as they are."
+        )
+
+    @cached_property
+    def adjacency(self) -> Adjacency:
+        """The neighbour lists of `graph`."""
+        return edge_arrays.adjacency(self.graph.edges, self.n_nodes)
+
+    @cached_property
+    def weight_problem(self) -> str | None:
+        """Why these weights cannot be clustered or laid out, if they cannot."""
+        weights = (self.arcs or self.edges).weights
+        if negative := int(np.count_nonzero(weights < 0)):
+            return f"There is a negative weight on {counted(negative, 'edge')}."
+        if len(weights) and not weights.any():
+            return "Every edge has a weight of zero."
+        return None
+
+    def check_weights(self) -> None:
+        if self.weight_problem:
+            raise InputError(
+                f"{self.weight_problem} Load with weights='positive' (--weights positive) to keep"
+                " only the edges of positive weight, or weights='ignore' to count each edge as 1."
+            )
+
+
+def counted(count: int, noun: str) -> str:
+    """'1 edge', '1,200 edges'."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

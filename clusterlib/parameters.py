@@ -1,0 +1,102 @@
+"""Parameters are declared once, as dataclass fields. Sliders, flags and checks derive from them."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from numbers import Real
+from typing import Any, Self
+
+from clusterlib.errors import InputError
+
+PerSize = float | Mapping[int, float]
+"""One number for every edge size, or a number for each."""
+
+
+@dataclass(frozen=True)
+class Number:
+    """A number with a slider from `low` to `high`. Typed values may go as far as `limits`."""
+
+    label: str
+    help: str
+    low: float
+    high: float
+    limits: tuple[float, float] | None = None
+    log: bool = False
+    whole: bool = False
+    per_size: bool = False
+    ends: tuple[str, str] | None = None  # what the two ends of the slider do
+
+    def check(self, name: str, value: Any) -> Any:
+        if self.per_size and isinstance(value, Mapping):
+            size = Number("", "", 2, math.inf, whole=True)
+            return {
+                size.check(f"An edge size in {name}", key): self._check_one(name, number)
+                for key, number in value.items()
+            }
+        return self._check_one(name, value)
+
+    def _check_one(self, name: str, value: Any) -> float:
+        low, high = self.limits or (self.low, self.high)
+        is_number = isinstance(value, Real) and not isinstance(value, bool)
+        if is_number and low <= value <= high and value < math.inf:
+            if not self.whole:
+                return float(value)
+            if value == int(value):
+                return int(value)
+        kind = "a whole number" if self.whole else "a number"
+        bounds = f"of at least {low:g}" if high == math.inf else f"from {low:g} to {high:g}"
+        raise InputError(f"{name} must be {kind} {bounds}, not {value!r}.")
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One of a few named options."""
+
+    label: str
+    help: str
+    options: tuple[str, ...]
+
+    def check(self, name: str, value: Any) -> Any:
+        if value not in self.options:
+            raise InputError(f"{name} must be one of {', '.join(self.options)}, not {value!r}.")
+        return value
+
+
+Control = Number | Choice
+
+SEED = Number("Seed", "The same seed gives the same result.", 0, math.inf, whole=True)
+
+
+def parameter(control: Control, default: Any = None) -> Any:
+    """Declare a field. One whose default is None is learnt from the data unless it is set."""
+    return field(default=default, metadata={"control": control})
+
+
+@dataclass(frozen=True)
+class Parameters:
+    """The base of every set of parameters. Values are checked when it is made."""
+
+    def __post_init__(self) -> None:
+        for declared in fields(self):
+            value = getattr(self, declared.name)
+            if value is None:
+                value = declared.default
+            else:
+                value = declared.metadata["control"].check(declared.name, value)
+            object.__setattr__(self, declared.name, value)
+
+    @classmethod
+    def controls(cls) -> dict[str, Control]:
+        return {declared.name: declared.metadata["control"] for declared in fields(cls)}
+
+    @classmethod
+    def of(cls, owner: str, values: Mapping[str, Any]) -> Self:
+        """Make them from a person's keywords, naming `owner` if one is unknown."""
+        if unknown := [name for name in values if name not in cls.controls()]:
+            known = ", ".join(cls.controls()) or "none"
+            raise InputError(f"{owner} has no parameter {unknown[0]!r}. It takes: {known}.")
+        return cls(**values)
+
+    def active(self) -> list[str]:
+        """The parameters that have an effect, given the values of the others."""
+        return list(self.controls())

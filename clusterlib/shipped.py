@@ -1,0 +1,9 @@
+"""Where the folders that ship with the code are."""
+
+from pathlib import Path
+
+
+def shipped_folder(name: str) -> Path:
+    """A wheel holds the folder inside the package, and a checkout beside it."""
+    package = Path(__file__).parent
+    return package / name if (package / name).is_dir() else package.parent / name
