@@ -87,6 +87,11 @@ class Network:
         return {int(size): int(counts[size]) for size in np.flatnonzero(counts)}
 
     @cached_property
+    def size_weights(self) -> Floats:
+        """The total weight of the edges of each size, indexed by size."""
+        return np.bincount(self.edge_sizes, self.edges.weights, 3).astype(np.float64)
+
+    @cached_property
     def degrees(self) -> Floats:
         return edge_arrays.degrees(self.edges, self.n_nodes)
 
@@ -104,7 +109,8 @@ class Network:
     @cached_property
     def has_whole_weights(self) -> bool:
         """Whether the weights can be read as counts of repeated edges."""
-        return bool(np.all(self.edges.weights == np.rint(self.edges.weights)))
+        weights = self.edges.weights
+        return bool(np.all(weights == np.rint(weights)) and weights.sum() < 2**50)
 
     @property
     def graph(self) -> "Network":

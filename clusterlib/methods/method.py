@@ -10,8 +10,24 @@ import pandas as pd
 
 from clusterlib.engine.kernel import Ints, Singles
 from clusterlib.engine.partition import by_size
+from clusterlib.forces.layout import LayoutStep
 from clusterlib.network import Network, counted
-from clusterlib.parameters import Parameters
+from clusterlib.parameters import Number, Parameters
+
+GAMMA = Number(
+    "Resolution γ",
+    "Higher γ gives more, smaller clusters. Gephi's resolution runs the other way.",
+    0.03,
+    100,
+    limits=(0, 1e250),
+    log=True,
+    ends=("fewer, larger", "more, smaller"),
+)
+
+
+def rounded(value: float) -> float:
+    """A learnt value is used as it is shown, to three digits, so that typing it in repeats it."""
+    return float(f"{value:.3g}")
 
 
 class Objective(float):
@@ -55,7 +71,7 @@ class Step:
         parameters: Those in force, with the learnt values filled in.
         notes: What a reader of the result should know.
         draft: Whether this is work in progress that should not be taken for an answer.
-        positions: Each node's coordinates, from a method that moves the nodes.
+        motion: The state of the layout, from a method that moves the nodes.
     """
 
     network: Network
@@ -65,7 +81,7 @@ class Step:
     parameters: Any
     notes: tuple[str, ...] = ()
     draft: bool = False
-    positions: Singles | None = None
+    motion: LayoutStep | None = None
 
     def __repr__(self) -> str:
         return f"<Step: {counted(self.n_clusters, 'cluster')}, {self.objective.describe()}>"
@@ -79,6 +95,11 @@ class Step:
     def labels(self) -> pd.Series:
         """Each node's cluster, indexed by node id. 0 is the largest."""
         return pd.Series(self.clusters.astype(np.int64), self.network.nodes.index, name="cluster")
+
+    @property
+    def positions(self) -> Singles | None:
+        """Each node's coordinates, in the order of `labels`, if the method moves the nodes."""
+        return self.motion.positions if self.motion else None
 
     @property
     def n_clusters(self) -> int:

@@ -1,26 +1,59 @@
-"""Clusters of high modularity: the assortative model, and the start of other methods."""
+"""Louvain run to its end: the assortative model, HMLL's optimiser, and the start of others."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
-from clusterlib.engine.edges import Edges, adjacency, degrees
+from clusterlib.engine.edges import Edges
 from clusterlib.engine.kernel import Ints
 from clusterlib.engine.louvain import Crowding, Level, climb, make_level
 from clusterlib.engine.partition import connected_pieces
 from clusterlib.network import Network
 
-
-def pair_level(pairs: Edges, n_nodes: int) -> Level:
-    volumes = degrees(pairs, n_nodes)
-    return make_level(adjacency(pairs, n_nodes), volumes / (volumes.sum() or 1.0))
+MAX_PASSES = 20
+NEGLIGIBLE = 1e-5  # a pass that gains less than this share of the weight is the last
 
 
-def pair_crowding(pairs: Edges, gamma: float) -> Crowding:
-    return Crowding(gamma * float(pairs.weights.sum()), np.empty(0, np.int64), np.empty(0))
+class Progress(NamedTuple):
+    labels: Ints
+    sentence: str
+    draft: bool
 
 
-def communities(network: Network, gamma: float, rng: np.random.Generator) -> Ints:
-    """Connected clusters of high modularity at resolution `gamma`, from one pass of Louvain."""
-    pairs = network.graph.edges
-    level, alone = pair_level(pairs, network.n_nodes), np.arange(network.n_nodes, dtype=np.int32)
-    *_, (labels, _) = climb(level, pair_crowding(pairs, gamma), alone, rng)
-    return connected_pieces(pairs, labels)
+def optimise(
+    level: Level, crowding: Crowding, edges: Edges, labels: Ints, rng: np.random.Generator
+) -> Iterator[Progress]:
+    """Repeat passes from `labels` until one gains nothing. Each ends with connected clusters."""
+    weight = level.pairs.weights.sum() / 2 + level.groups.weights.sum()
+    for number in range(1, MAX_PASSES + 1):
+        gained, start = 0.0, labels
+        for height, (labels, gain) in enumerate(climb(level, crowding, start, rng)):
+            gained += gain
+            moved = "Merged whole clusters" if height else "Moved each node to its best cluster"
+            yield Progress(labels, f"{moved}, which leaves {labels.max() + 1:,}.", draft=True)
+        pieces = connected_pieces(edges, labels)
+        is_last = gained <= NEGLIGIBLE * weight and pieces.max() == labels.max()
+        labels = pieces
+        verdict = "gained nothing more" if is_last else "is complete"
+        yield Progress(labels, f"Louvain's pass {number} {verdict}.", draft=False)
+        if is_last:
+            return
+
+
+def _pair_problem(graph: Network, gamma: float) -> tuple[Level, Crowding, Ints]:
+    volume = graph.degrees.sum()
+    crowding = Crowding(float(gamma * volume / 2), np.empty(0, np.int64), np.empty(0))
+    alone = np.arange(graph.n_nodes, dtype=np.int32)
+    return make_level(graph.adjacency, graph.degrees / (volume or 1.0)), crowding, alone
+
+
+def communities(graph: Network, gamma: float, rng: np.random.Generator) -> Iterator[Progress]:
+    """Maximise modularity at resolution `gamma`, from one cluster a node."""
+    level, crowding, alone = _pair_problem(graph, gamma)
+    return optimise(level, crowding, graph.edges, alone, rng)
+
+
+def rough_communities(graph: Network, gamma: float, rng: np.random.Generator) -> Ints:
+    """The first pass alone, which is enough to start another search from."""
+    return next(found.labels for found in communities(graph, gamma, rng) if not found.draft)

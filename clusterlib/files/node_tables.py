@@ -1,0 +1,89 @@
+"""Tables about nodes: their attributes, and their features."""
+
+import re
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from clusterlib.errors import InputError
+from clusterlib.files import headers, numbers
+from clusterlib.files.rows import Rows, read_rows
+
+GROUP_HEADING = re.compile(
+    r".*(?:group|class|community|cluster|label|category|topic|type|party|team|club|value|gt)"
+)
+
+
+def read_nodes(path: Path, ids: pd.Index, notes: list[str]) -> pd.DataFrame:
+    """Attributes indexed by node id. `ids` are those of the edges, and help to find that column."""
+    rows, header = _table(path, ids, notes)
+    width = len(header) or int(rows.widths.max())
+    rows.refuse(rows.widths > width, f"expected {width} values, but found more in {{}}.")
+    names = header or ["id", "label", *[""] * width][:width]
+    names = [name or f"column {index + 1}" for index, name in enumerate(names)]
+    names = [f"{name} {i + 1}" if name in names[:i] else name for i, name in enumerate(names)]
+    table = pd.DataFrame({name: rows.column(index) for index, name in enumerate(names)})
+
+    matches = {name: table[name].drop_duplicates().isin(ids).sum() for name in names}
+    is_id = {name: bool(headers.NODE_ID.fullmatch(headers.plain(name))) for name in names}
+    key = max(names, key=lambda name: (is_id[name] and matches[name] > 0, matches[name]))
+    _check_overlap(path, table[key], ids)
+    rows.refuse(table[key] == "", "the node id is missing from {}.")
+    is_first = ~table.duplicated()
+    rows.refuse(
+        table[key].duplicated() & is_first, "node {} is listed twice, differently.", table[key]
+    )
+    table = table[is_first].set_index(key)
+    return pd.DataFrame({name: _typed(cells) for name, cells in table.items()}, table.index)
+
+
+def read_features(path: Path, ids: pd.Index, notes: list[str]) -> pd.DataFrame:
+    """Two columns, node and feature, with a row for each feature that a node has."""
+    rows, _ = _table(path, ids, notes)
+    rows.refuse(rows.filled[1] != 2, "expected a node and one feature, but found {}.")
+    _check_overlap(path, rows.column(0), ids)
+    return pd.DataFrame({"node": rows.column(0), "feature": rows.column(1)})
+
+
+def guess_known_groups(nodes: pd.DataFrame) -> str | None:
+    """The column most like a set of categories, if there is one."""
+    ranked = {}
+    for name, values in nodes.items():
+        is_text = not pd.api.types.is_numeric_dtype(values)
+        is_named = bool(GROUP_HEADING.fullmatch(headers.plain(name)))
+        is_category = is_text or (is_named and (values.dropna() % 1 == 0).all())
+        if is_category and 2 <= values.nunique() <= values.count() / 2:
+            ranked[name] = (is_named, is_text)
+    return max(ranked, key=ranked.__getitem__, default=None)
+
+
+def _table(path: Path, ids: pd.Index, notes: list[str]) -> tuple[Rows, list[str]]:
+    rows = headers.without_title(read_rows(path), notes)
+    first = pd.Series(rows.row(0), dtype="str")
+    is_named = headers.find(rows.row(0), headers.NODE_ID) is not None
+    recurs = rows[1:].filled[0].isin(first).any()
+    if first[0] not in ids and (is_named or not (recurs or numbers.is_number(first).any())):
+        return rows[1:], rows.row(0)
+    return rows, []
+
+
+def _check_overlap(path: Path, listed: pd.Series, ids: pd.Index) -> None:
+    if listed.empty:
+        raise InputError(f"{path.name} has a header but no nodes.")
+    if len(ids) and not listed.isin(ids).any():
+        raise InputError(
+            f"No node in {path.name} is in the edges: it has ids like {listed.iloc[0]!r},"
+            f" and they have ids like {ids[0]!r}."
+        )
+
+
+def _typed(cells: pd.Series) -> pd.Series:
+    """Numbers if every value is one, and otherwise text. A code such as 007 stays text."""
+    filled = cells[cells != ""]
+    values = numbers.parse(cells)
+    is_missing = filled.str.lower().isin(["na", "n/a", "nan", "null"])
+    is_code = filled.str.match(r"0\d|\d{16}")
+    if is_missing.all() or is_code.any() or np.isfinite(values).sum() < (~is_missing).sum():
+        return cells.where(cells != "")
+    return pd.Series(values, cells.index).convert_dtypes(convert_floating=False)

@@ -1,0 +1,1 @@
+"""The force layout: its parameters and its steps."""

@@ -1,0 +1,1 @@
+"""Planted models: networks whose groups are known."""

@@ -1,0 +1,97 @@
+"""Graphs and hypergraphs drawn around planted groups."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from clusterlib.engine.kernel import Floats, Ints, Longs
+from clusterlib.listing import Listing
+
+
+@dataclass(frozen=True)
+class Layer:
+    """`count` edges of one size. A share of them lies inside a group, and the rest anywhere.
+
+    Nodes whose group is negative take no part.
+    """
+
+    size: int
+    count: int
+    groups: Longs
+    inside: float = 1.0
+
+
+def uneven_groups(n_nodes: int, n_groups: int, spread: float, rng: np.random.Generator) -> Longs:
+    """A group for each node, the largest being about `spread` times the smallest."""
+    shares = np.geomspace(spread, 1, n_groups)
+    bounds = np.cumsum(shares) / shares.sum() * n_nodes
+    return rng.permutation(np.searchsorted(bounds, np.arange(n_nodes) + 0.5))
+
+
+def planted(
+    layers: Sequence[Layer], rng: np.random.Generator, activity: Floats | None = None
+) -> Listing:
+    """Draw the layers, picking nodes in proportion to `activity`.
+
+    The first layer's groups become the known groups.
+    """
+    groups = layers[0].groups
+    activity = np.ones(len(groups)) if activity is None else activity
+    blocks = [_draw(layer, activity, rng) for layer in layers]
+    sizes = np.concatenate([np.full(*block.shape) for block in blocks])
+    ids = pd.Index(np.arange(1, len(groups) + 1)).astype("str")
+    return Listing(
+        ids,
+        np.concatenate([block.ravel() for block in blocks]),
+        None if np.all(sizes == 2) else sizes,
+        nodes=pd.DataFrame({"group": groups + 1}, ids),
+        known_groups="group",
+    )
+
+
+def planted_graph(n_nodes: int, n_edges: int, n_groups: int, mixing: float, seed: int) -> Listing:
+    """A simple graph with uneven degrees and groups. `mixing` of its edges ignore the groups."""
+    rng = np.random.default_rng(seed)
+    groups = uneven_groups(n_nodes, n_groups, 6, rng)
+    spare = Layer(2, n_edges + n_edges // 4, groups, 1 - mixing)
+    listing = planted([spare], rng, rng.lognormal(0, 0.5, n_nodes))
+    pairs = listing.members.reshape(-1, 2)
+    is_repeat = pd.Index(pairs.view(np.int64).ravel()).duplicated()
+    return replace(listing, members=pairs[~is_repeat][:n_edges].ravel())
+
+
+def planted_features(
+    listing: Listing, groups: Longs, topics: int, words: int, rng: np.random.Generator
+) -> pd.DataFrame:
+    """Features in `topics` of `words` each. Every group favours two of the topics."""
+    chance = np.full((groups.max() + 1, topics), 0.01)
+    for group, favoured in enumerate(chance):
+        favoured[[group % topics, (group + 1 + group // topics) % topics]] = 0.4, 0.2
+    nodes, columns = np.nonzero(
+        rng.random((len(groups), topics * words)) < np.repeat(chance, words, axis=1)[groups]
+    )
+    names = [f"topic{column // words + 1}-{column % words + 1}" for column in columns]
+    return pd.DataFrame({"node": listing.ids[nodes], "feature": names})
+
+
+def _draw(layer: Layer, activity: Floats, rng: np.random.Generator) -> Ints:
+    """One edge a row, its members distinct and in order."""
+    nodes = np.argsort(layer.groups, kind="stable").astype(np.int32)
+    nodes = nodes[layer.groups[nodes] >= 0]
+    # Each node holds tickets by its activity, and a group's tickets lie together.
+    tickets = np.repeat(nodes, np.ceil(8 * activity[nodes] / activity.mean()).astype(int))
+    held = np.bincount(layer.groups[tickets])
+    ends = np.cumsum(held)
+    home = layer.groups[tickets[rng.integers(len(tickets), size=layer.count)]]
+    is_inside = rng.random(layer.count) < layer.inside
+    low = np.where(is_inside, (ends - held)[home], 0)[:, None]
+    high = np.where(is_inside, ends[home], len(tickets))[:, None]
+    rows = np.empty((layer.count, layer.size), np.int32)
+    unfinished = np.arange(layer.count)
+    for _ in range(20):
+        drawn = rng.integers(low[unfinished], high[unfinished], (len(unfinished), layer.size))
+        rows[unfinished] = members = np.sort(tickets[drawn], axis=1)
+        unfinished = unfinished[(np.diff(members, axis=1) == 0).any(axis=1)]
+    return np.delete(rows, unfinished, axis=0)

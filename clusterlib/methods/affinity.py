@@ -1,0 +1,74 @@
+"""The All-or-Nothing model: how many edges of each size a partition keeps whole, against chance.
+
+On a graph it is the assortative blockmodel, and J / Σ m is modularity.
+"""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from clusterlib.engine.kernel import Floats, Ints, Longs
+from clusterlib.engine.partition import whole_weight
+from clusterlib.network import Network
+
+SHRINKAGE = 0.5
+LEAST_LOG_CHANCE = -500.0  # keeps γ finite for edges of thousands of members
+
+
+@dataclass(frozen=True)
+class Tally:
+    """For each edge size k: the total weight m, the weight h kept whole, and ln S.
+
+    S = Σ_c v_c^k is the chance that k nodes drawn by degree share a cluster.
+    """
+
+    sizes: Longs
+    total: Floats
+    whole: Floats
+    log_chance: Floats
+
+    @classmethod
+    def of(cls, network: Network, labels: Ints) -> Self:
+        totals = network.size_weights
+        sizes = np.flatnonzero(totals)
+        volumes = np.bincount(labels, network.degrees)
+        volumes, repeats = np.unique(volumes[volumes > 0] / volumes.sum(), return_counts=True)
+        largest = volumes.max(initial=1e-300)
+        relative = ((volumes / largest) ** sizes[:, None] * repeats).sum(axis=1)
+        whole = whole_weight(network.edges, labels, len(totals) - 1)[sizes]
+        log_chance = np.minimum(sizes * np.log(largest) + np.log(relative), 0)
+        return cls(sizes, totals[sizes], np.minimum(whole, totals[sizes]), log_chance)
+
+    @property
+    def gain(self) -> float:
+        """G: the log-likelihood above that of one cluster, in nats."""
+        split, apart = self.total - self.whole, -np.expm1(self.log_chance)
+        kept, broken = self.whole > 0, (split > 0) & (apart > 0)
+        inside = self.whole[kept] * (
+            np.log(self.whole[kept] / self.total[kept]) - self.log_chance[kept]
+        )
+        outside = split[broken] * np.log(split[broken] / (self.total * apart)[broken])
+        return float(inside.sum() + outside.sum())
+
+    def value(self, beta: Floats, gamma: Floats) -> float:
+        """J = Σ_k β_k (h_k − γ_k m_k S_k), which compares partitions at the same β and γ."""
+        return float((beta * (self.whole - gamma * np.exp(self.log_chance) * self.total)).sum())
+
+    def estimate(self, shrinkage: float = SHRINKAGE) -> tuple[Floats, Floats]:
+        """The likeliest β and γ, shrunk towards no signal. β is 0 for a size that has none."""
+        chance = np.exp(np.maximum(self.log_chance, LEAST_LOG_CHANCE))
+        with np.errstate(divide="ignore", invalid="ignore"):
+            rate_inside = self.whole / chance + shrinkage
+            rate_across = (self.total - self.whole) / (1 - chance) + shrinkage
+            has_signal = (chance < 1) & (rate_inside > rate_across * (1 + 1e-9)) & (rate_across > 0)
+            beta = np.where(has_signal, np.log(rate_inside / rate_across), 0)
+            gamma = np.where(has_signal, (rate_inside - rate_across) / beta, rate_across)
+        return beta, np.where(chance < 1, gamma / self.total, 1)
+
+
+def label_cost(network: Network, labels: Ints) -> float:
+    """Σ_c n_c ln(n / n_c) over the nodes that have edges: the nats that it takes to name them."""
+    counts = np.bincount(labels[network.degrees > 0])
+    counts = counts[counts > 0]
+    return float((counts * np.log(counts.sum() / counts)).sum())

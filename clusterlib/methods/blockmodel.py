@@ -1,0 +1,156 @@
+"""The search for the general blockmodel of least description length.
+
+It starts from fine communities, and merges and sweeps. Then, round after round, it splits groups
+at random, lets the nodes sort themselves between the halves, and merges back what did not pay.
+The splits are what find cores, peripheries and bipartite sides.
+"""
+
+import math
+from collections.abc import Generator, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from clusterlib.engine.blocks import Blocks, best_partners, count_blocks, sweep
+from clusterlib.engine.counting import search_tables
+from clusterlib.engine.kernel import Ints
+from clusterlib.engine.partition import by_size, compact
+from clusterlib.errors import InputError
+from clusterlib.methods.description_length import DescriptionLength
+from clusterlib.methods.modularity import rough_communities
+from clusterlib.network import Network, counted
+
+MAX_GROUPS = 1000  # the matrix of groups is dense
+MERGE_PROPOSALS = 24
+MAX_SWEEPS = 8
+MAX_ROUNDS = 200
+NEGLIGIBLE = 2e-4  # a share of the length that is not worth another sweep or round
+
+
+class Found(NamedTuple):
+    labels: Ints
+    length: float
+    sentence: str
+    draft: bool
+
+
+class Search:
+    """One run on a graph whose weights are counts. `groups` fixes their number."""
+
+    def __init__(self, counts: Network, groups: int | None, seed: int) -> None:
+        if groups and groups > counts.n_nodes:
+            raise InputError(f"groups is {groups}, but there are only {counts.n_nodes} nodes.")
+        self.counts, self.groups, self.rng = counts, groups, np.random.default_rng(seed)
+        self.length, self.tables = DescriptionLength(counts), search_tables()
+        self.graph = self.length.graph
+        self.best = self._found(self._blocks(np.zeros(counts.n_nodes, np.int32)), "One group.")
+
+    def steps(self) -> Iterator[Found]:
+        yield self.best._replace(draft=True)
+        n_edges = self.counts.n_edges
+        self.floor = NEGLIGIBLE * self.best.length
+        if self.groups:
+            self.best = self.best._replace(length=math.inf)
+        blocks = self._blocks(self._start())
+        patience, failures = int(np.clip(400_000 // (n_edges + 1), 2, 40)), 0
+        for number in range(MAX_ROUNDS):
+            blocks = yield from self._descend(*self._shake(blocks, number))
+            action = "Split, swept and merged" if number else "Merged fine communities"
+            found = self._found(blocks, f"{action}: {counted(len(blocks.sizes), 'group')}.")
+            failures = 0 if found.length < self.best.length - self.floor else failures + 1
+            if found.length < self.best.length:
+                self.best = found
+            yield self.best._replace(
+                sentence=found.sentence if found is self.best else "Splitting again gained nothing."
+            )
+            if failures >= patience:
+                break
+            blocks = self._blocks(self.best.labels)
+        yield self.best._replace(
+            sentence=f"Stopped after {number + 1} rounds of splits and merges, the last {failures}"
+            " of which barely shortened the description."
+        )
+
+    def _blocks(self, labels: Ints) -> Blocks:
+        return count_blocks(self.graph, compact(labels)[0])
+
+    def _found(self, blocks: Blocks, sentence: str) -> Found:
+        return Found(blocks.labels, self.length(blocks), sentence, draft=False)
+
+    def _start(self) -> Ints:
+        """More groups than the description can pay for, which is about the root of the edges."""
+        n_nodes = self.counts.n_nodes
+        most = min(MAX_GROUPS, 2 + math.isqrt(self.counts.n_edges))
+        if n_nodes <= 300:
+            return np.arange(n_nodes, dtype=np.int32)
+        labels = by_size(rough_communities(self.counts, math.sqrt(most), self.rng))
+        labels = np.minimum(labels, most - 1)
+        if self.groups and labels.max() + 1 < self.groups:
+            extra = np.arange(self.groups, dtype=np.int32)
+            labels[self.rng.permutation(n_nodes)[: self.groups]] = most + extra
+        return labels
+
+    def _shake(self, blocks: Blocks, number: int) -> tuple[Blocks, Ints]:
+        """Split groups in two, at random or by degree. Also returns each half's twin."""
+        count = len(blocks.sizes)
+        if number == 0:
+            return blocks, np.arange(count, dtype=np.int32)
+        labels = blocks.labels
+        if number % 3 == 0 and not self.groups:  # a forced merge frees a group from a rut
+            labels = self._merge(blocks, np.arange(count, dtype=np.int32), max(1, count * 4 // 5))
+        is_split = self.rng.random(count) < min(1 if number < 3 else 0.5, MAX_GROUPS / count / 2)
+        if number % 2:
+            is_half = self.rng.random(len(labels)) < 0.5
+        else:
+            typical = np.bincount(labels, np.sqrt(self.graph.degrees), count)
+            typical /= np.maximum(np.bincount(labels, minlength=count), 1)
+            is_half = np.sqrt(self.graph.degrees) > typical[labels]
+        halves = 2 * labels + (is_half & is_split[labels])
+        present, labels = np.unique(halves, return_inverse=True)
+        twins = np.searchsorted(present, present ^ 1).clip(max=len(present) - 1)
+        return count_blocks(self.graph, labels.astype(np.int32)), twins.astype(np.int32)
+
+    def _descend(self, blocks: Blocks, twins: Ints) -> Generator[Found, None, Blocks]:
+        """Sweep and merge in turn, until no merge pays or the number of groups is reached."""
+        while True:
+            for _ in range(MAX_SWEEPS):
+                change = sweep(self.graph, blocks, self.tables, twins, self._state())
+                sentence = f"Sweeping the nodes among {len(twins):,} groups."
+                yield self.best._replace(sentence=sentence, draft=True)
+                if -change < self.floor / 2:
+                    break
+            labels = self._merge(blocks, twins, self.groups)
+            present, labels = np.unique(labels, return_inverse=True)
+            if len(present) == len(twins):
+                return blocks
+            renamed = np.empty(len(twins), np.int32)
+            renamed[blocks.labels] = labels
+            blocks, twins = (
+                count_blocks(self.graph, labels.astype(np.int32)),
+                renamed[twins[present]],
+            )
+
+    def _merge(self, blocks: Blocks, twins: Ints, target: int | None) -> Ints:
+        """Merge disjoint pairs, cheapest first: down to `target`, or else while it pays."""
+        count = len(twins)
+        by_group = np.argsort(blocks.labels, kind="stable").astype(np.int32)
+        starts = np.cumsum(blocks.sizes) - blocks.sizes
+        picks = self.rng.integers(blocks.sizes[:, None], size=(count, MERGE_PROPOSALS))
+        members = by_group[starts[:, None] + picks]
+        partners, changes = best_partners(
+            self.graph, blocks, self.tables, twins, members, self._state()
+        )
+        into, is_used, left = np.arange(count, dtype=np.int32), np.zeros(count, bool), count
+        for group in np.argsort(changes, kind="stable")[: max(2, count // 2)]:
+            if left <= (target or 1):
+                break
+            saving = self.length.of_count(left) - self.length.of_count(left - 1)
+            partner = partners[group] if partners[group] != group else group - 1
+            if not target and changes[group] >= saving:
+                break
+            if not is_used[[group, partner]].any():
+                into[group], is_used[[group, partner]], left = into[partner], True, left - 1
+        return into[blocks.labels]
+
+    def _state(self) -> int:
+        return int(self.rng.integers(2**62))

@@ -1,0 +1,141 @@
+"""DCSBM: the degree-corrected stochastic blockmodel.
+
+The general model lets each pair of groups link at its own rate, and picks the groups that give the
+graph its shortest description. The assortative model has one rate inside groups and one between;
+fitting it maximises the modularity Q = Σ_c (m_c / M − γ v_c²), where higher γ gives more, smaller
+clusters. Setting γ selects the assortative model.
+
+Karrer and Newman, "Stochastic blockmodels and community structure in networks" (2011).
+Newman, "Equivalence between modularity optimization and maximum likelihood methods" (2016).
+"""
+
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from clusterlib.errors import InputError
+from clusterlib.methods.affinity import Tally
+from clusterlib.methods.blockmodel import MAX_GROUPS, Search
+from clusterlib.methods.description_length import as_counts
+from clusterlib.methods.method import GAMMA, Method, Objective, Split, Step, rounded
+from clusterlib.methods.modularity import communities
+from clusterlib.network import Network
+from clusterlib.parameters import Choice, Number, Parameters, parameter
+
+MAX_ROUNDS = 20
+MODEL = Choice(
+    "Model",
+    "The assortative model finds communities. The general one also finds cores, peripheries and"
+    " sides, and picks its groups by description length.",
+    ("assortative", "general"),
+)
+GROUPS = Number(
+    "Groups", "How many groups the general model has.", 1, 60, (1, MAX_GROUPS), whole=True
+)
+
+
+@dataclass(frozen=True)
+class DCSBMParameters(Parameters):
+    model: str | None = parameter(MODEL)
+    gamma: float | None = parameter(GAMMA)
+    groups: int | None = parameter(GROUPS)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.model is None:
+            object.__setattr__(self, "model", "general" if self.gamma is None else "assortative")
+        for name in self.controls().keys() - self.active():
+            if getattr(self, name) is not None:
+                raise InputError(f"The {self.model} model has no {name}.")
+
+    def active(self) -> list[str]:
+        return ["model", "groups" if self.model == "general" else "gamma"]
+
+
+def steps(network: Network, parameters: DCSBMParameters, seed: int) -> Iterator[Step]:
+    if parameters.model == "general":
+        yield from _general(network, parameters.groups, seed)
+    elif parameters.gamma is None:
+        yield from _learn_gamma(network, seed)
+    else:
+        yield from _assortative(network, parameters.gamma, seed)
+
+
+def _general(network: Network, groups: int | None, seed: int) -> Iterator[Step]:
+    graph = network.graph
+    notes: tuple[str, ...] = ()
+    if not graph.has_whole_weights:
+        notes = ("The weights are not whole numbers, so the general model counts each edge once.",)
+    elif graph.edges.weights.max(initial=1) > 1:
+        notes = ("The general model counts whole-number weights as parallel edges.",)
+    for found in Search(as_counts(graph), groups, seed).steps():
+        length = Objective(found.length, "Description length", higher_is_better=False, unit="nats")
+        used = DCSBMParameters("general", groups=min(int(found.labels.max()) + 1, MAX_GROUPS))
+        yield Step(network, found.labels, length, found.sentence, used, notes, found.draft)
+
+
+def _assortative(network: Network, gamma: float, seed: int) -> Generator[Step, None, Step]:
+    """Louvain, several times over where that is cheap, since one run can end in a rut."""
+    graph, rng, best = network.graph, np.random.default_rng(seed), None
+    used = DCSBMParameters("assortative", gamma)
+    for _ in range(np.clip(10_000 // (graph.n_edges + 1), 1, 8)):
+        for labels, sentence, draft in communities(graph, gamma, rng):
+            tally = Tally.of(graph, labels)
+            value = tally.value(np.ones(1), np.array([gamma])) / (tally.total.sum() or 1)
+            step = Step(network, labels, Objective(value, "Modularity"), sentence, used)
+            if not draft and (best is None or step.objective >= best.objective):
+                best = step
+            yield step if step is best else replace(step, draft=True)
+    assert best
+    yield replace(
+        best, sentence=f"No move of a node or a cluster raises modularity at γ = {gamma:g}."
+    )
+    return best
+
+
+def _learn_gamma(network: Network, seed: int) -> Iterator[Step]:
+    """Alternate the fit with γ = (ω_in − ω_out) / (ln ω_in − ln ω_out), starting from γ = 1."""
+    tried = [1.0]
+    while True:
+        step = yield from _assortative(network, tried[-1], seed)
+        beta, gamma = Tally.of(network.graph, step.assignment).estimate(shrinkage=0)
+        if not beta.any():
+            sentence = f"Kept γ = {tried[-1]:g}: these clusters give no estimate of it."
+            break
+        learnt = rounded(gamma[0])
+        if min(abs(learnt / earlier - 1) for earlier in tried) < 0.01 or len(tried) == MAX_ROUNDS:
+            sentence = (
+                f"Learnt γ = {tried[-1]:g} in {len(tried)} rounds; its clusters give {learnt:g}."
+            )
+            break
+        tried.append(learnt)
+    yield replace(step, sentence=sentence)
+
+
+def _split(result: Step) -> Split:
+    if result.parameters.model == "general":
+        return Split(
+            "One group gives the shortest description: any split costs more to write down than it"
+            " saves, so the degrees alone explain this network.",
+            "Split in two anyway",
+            "dcsbm",
+            {"groups": 2},
+        )
+    return Split(
+        "At this γ, no split keeps more edges inside clusters than it is charged for.",
+        "Raise γ",
+        "dcsbm",
+        {"gamma": max(2 * result.parameters.gamma, 2.0)},
+    )
+
+
+DCSBM = Method(
+    "dcsbm",
+    "DCSBM",
+    "Fits a blockmodel: groups whose members link alike, allowing for their degrees.",
+    DCSBMParameters,
+    steps,
+    _split,
+    opening={"model": "assortative"},
+)
