@@ -40,17 +40,19 @@ def make_level(pairs: Adjacency, volumes: Floats, groups: Edges | None = None) -
 
 
 def climb(
-    level: Level, crowding: Crowding, labels: Ints, rng: np.random.Generator
+    level: Level, crowding: Crowding, labels: Ints, rng: np.random.Generator, sweeps: float = 1e6
 ) -> Iterator[tuple[Ints, float]]:
     """One pass: move the nodes, then whole clusters, and so on until nothing moves.
 
-    Yields the labels after each level, with what that level added to J.
+    Yields the labels after each level, with what that level added to J. A level is cut short once
+    it has visited its nodes `sweeps` times over.
     """
     # A member of no whole hyperedge would always rather be alone, which leaves a dust of clusters.
     may_leave = not len(level.groups.weights)
     labels, top = labels.copy(), None
     while True:
-        gain = move_nodes(level, crowding, labels, _visiting_order(len(labels), rng), may_leave)
+        order = _visiting_order(len(labels), rng)
+        gain = move_nodes(level, crowding, labels, order, may_leave, int(sweeps * len(labels)))
         if top is not None and not gain:
             return
         labels, count = compact(labels)
@@ -70,7 +72,7 @@ def _visiting_order(n_nodes: int, rng: np.random.Generator) -> Ints:
 
 @kernel
 def move_nodes(
-    level: Level, crowding: Crowding, labels: Ints, queue: Ints, may_leave: bool
+    level: Level, crowding: Crowding, labels: Ints, order: Ints, may_leave: bool, visits: int
 ) -> float:
     """Move each queued node to its best cluster, and queue its neighbours again if it moved.
 
@@ -83,22 +85,27 @@ def move_nodes(
         cluster_volume[labels[node]] += volumes[node]
         cluster_size[labels[node]] += 1
     moments = _label_moments(groups, labels)
-    ties, met = np.zeros(n_nodes), np.empty(n_nodes + 1, np.uint32)
-    queued = np.full(n_nodes, True)
+    ties, met = np.zeros(n_nodes), np.empty(n_nodes + len(groups.weights), np.uint32)
+    ring = 1
+    while ring < n_nodes:
+        ring = 2 * ring + 1
+    queue, queued = np.empty(ring + 1, np.int32), np.full(n_nodes, True)
+    for place in range(n_nodes):
+        queue[place] = order[place]
     head, waiting, vacant, total_gain = 0, n_nodes, 0, 0.0
 
-    while waiting:
-        node = queue[head]
-        head, waiting, queued[node] = (head + 1) % n_nodes, waiting - 1, False
+    while waiting and visits:
+        node, visits = queue[head], visits - 1
+        head, waiting, queued[node] = (head + 1) & ring, waiting - 1, False
         home, volume = np.int64(labels[node]), volumes[node]
         first, last = np.uint64(offsets[node]), np.uint64(offsets[node + 1])
 
-        n_met = 0
+        # Gathering first lets the reads overlap. Unsigned indices skip the check for negatives.
         for entry in range(first, last):
-            cluster = np.uint32(labels[np.uint32(neighbours[entry])])  # unsigned: no wrap check
-            met[n_met] = cluster
-            n_met += (ties[cluster] == 0) & (pair_weights[entry] > 0)
-            ties[cluster] += pair_weights[entry]
+            met[entry - first] = labels[np.uint32(neighbours[entry])]
+        for entry in range(first, last):
+            ties[met[entry - first]] += pair_weights[entry]
+        n_met = np.int64(last - first)
         for held in range(groups_of.offsets[node], groups_of.offsets[node + 1]):
             group = groups_of.edges[held]
             others = groups.offsets[group + 1] - groups.offsets[group] - 1
@@ -106,20 +113,21 @@ def move_nodes(
             shared = np.int64(total / others)
             if shared * others == total and shared * total == squares:  # no variance
                 met[n_met] = shared
-                n_met += (ties[shared] == 0) & (groups.weights[group] > 0)
+                n_met += 1
                 ties[shared] += groups.weights[group]
 
         rest = max(cluster_volume[home] - volume, 0.0) if cluster_size[home] > 1 else 0.0
         cost = _joining_cost(crowding, rest, volume)
         staying = ties[home] - cost
         best, best_value = home, staying + ROUNDING * (ties[home] + cost)
-        for place in range(n_met):
+        ties[home] = 0.0
+        for place in range(np.uint64(n_met)):
             cluster = met[place]
-            if ties[cluster] > best_value and cluster != home:
-                value = ties[cluster] - _joining_cost(crowding, cluster_volume[cluster], volume)
+            tie, ties[cluster] = ties[cluster], 0.0
+            if tie > max(best_value, 0.0):
+                value = tie - _joining_cost(crowding, cluster_volume[cluster], volume)
                 if value > best_value:
                     best, best_value = np.int64(cluster), value
-            ties[cluster] = 0.0
         if may_leave and best_value < 0 and cluster_size[home] > 1:
             alone = -_joining_cost(crowding, 0.0, volume)
             if alone > best_value:
@@ -137,7 +145,7 @@ def move_nodes(
         for entry in range(first, last):
             other = np.uint32(neighbours[entry])
             if (not queued[other]) & (labels[other] != best):
-                queue[(head + waiting) % n_nodes], queued[other] = other, True
+                queue[(head + waiting) & ring], queued[other] = other, True
                 waiting += 1
         for held in range(groups_of.offsets[node], groups_of.offsets[node + 1]):
             group = groups_of.edges[held]
@@ -147,7 +155,7 @@ def move_nodes(
                 for place in range(groups.offsets[group], groups.offsets[group + 1]):
                     member = groups.members[place]
                     if not queued[member] and labels[member] != best:
-                        queue[(head + waiting) % n_nodes], queued[member] = member, True
+                        queue[(head + waiting) & ring], queued[member] = member, True
                         waiting += 1
     return total_gain
 
@@ -203,15 +211,19 @@ def _collapse_pairs(pairs: Adjacency, labels: Ints, count: int) -> Adjacency:
     room = min(len(pairs.weights), count * count) + 1
     offsets, neighbours = np.zeros(count + 1, np.int64), np.empty(room, np.int32)
     weights, ties = np.empty(room), np.zeros(count)
+    far_ends = np.empty(len(pairs.neighbours), np.uint32)
+    for entry in range(len(far_ends)):
+        far_ends[entry] = labels[np.uint32(pairs.neighbours[entry])]
     filled = 0
     for cluster in range(count):
         ties[cluster] = 1.0  # as if already met, so that it is never listed
         for place in range(starts[cluster], starts[cluster + 1]):
             node = by_cluster[place]
             for entry in range(np.uint64(pairs.offsets[node]), np.uint64(pairs.offsets[node + 1])):
-                other = np.uint32(labels[np.uint32(pairs.neighbours[entry])])
-                neighbours[filled] = other
-                filled += (ties[other] == 0) & (pairs.weights[entry] > 0)
+                other = far_ends[entry]
+                if ties[other] == 0 and pairs.weights[entry] > 0:
+                    neighbours[filled] = other
+                    filled += 1
                 ties[other] += pairs.weights[entry]
         ties[cluster] = 0.0
         for place in range(offsets[cluster], filled):

@@ -86,7 +86,7 @@ def read_files(paths: list[Path], shape: Shape = "guess") -> Listing:
     edges = files["edges"]
     if len(paths) == 1 and shape == "guess" and roles.is_node_table(edges):
         raise roles.LoneTableError(
-            f"{edges.name} looks like a table of nodes: open it together with its edges. If its"
+            f"{edges.name} looks like a table about nodes: open it together with its edges. If its"
             " rows are edges, head its columns source and target."
         )
     if edges.name.lower().startswith(benson.EDGES):

@@ -75,6 +75,11 @@ def assign_roles(paths: Sequence[Path]) -> dict[str, Path]:
     return found
 
 
+def roles_of_tables(paths: Sequence[Path]) -> dict[str, Path]:
+    """Roles for files that are known to hold no edges."""
+    return {"features" if _role(path) == "features" else "nodes": path for path in paths}
+
+
 def _role(path: Path) -> str | None:
     named = next((role for role, word in NAMED.items() if word.search(path.name.lower())), None)
     return named or ("nodes" if is_node_table(path) else None)

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Self
 
 import charset_normalizer
-import clevercsv
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -137,6 +136,8 @@ def _separator(text: str) -> str:
         candidates.append(" ")  # a weight with a decimal comma
     if len(candidates) < 2:
         return next(iter(candidates), " ")
+    import clevercsv  # slow to import
+
     dialect = clevercsv.Sniffer().sniff(sample, delimiters=candidates)
     return (dialect and dialect.delimiter) or candidates[0]
 

@@ -65,41 +65,41 @@ def layout_steps(
     *,
     dimensions: int = 2,
     pull: Mapping[int, float] | None = None,
-    start: Singles | None = None,
+    after: LayoutStep | None = None,
     iterations: int | None = None,
 ) -> Iterator[LayoutStep]:
-    """Yield the start, and then each iteration until the layout settles.
+    """Yield a random start, and then each iteration until the layout settles.
 
     Args:
         pull: The relative pull of each edge size, such as HMLL's β.
-        start: Positions to go on from, without annealing. The default is a random start.
+        after: A step to go on from, in place of the random start.
         iterations: Run just this many, annealing over nine tenths of them.
     """
     forces = Forces(network, pull or {}, dimensions, np.random.default_rng(seed))
     target = parameters.exponent_for(network)
     annealing = ANNEALING if iterations is None else int(0.9 * iterations)
-    positions = forces.scatter() if start is None else start
-    annealing = annealing if start is None else 0
+    first = after.iteration if after else 0
+    positions = np.ascontiguousarray(after.positions[:, :dimensions]) if after else forces.scatter()
     still_for, moved = 0, 0.0
-    for iteration in count():
+    for iteration in count(first):
         exponent = float(np.interp(iteration, [-1, annealing], [2, target]))
-        heat = COOLING ** max(0, iteration - annealing - PATIENCE)
-        fine = iteration >= annealing
+        heat = COOLING ** max(0, iteration - max(annealing, first) - PATIENCE)
+        fine, settled = iteration >= annealing, still_for >= STILL_FOR
         following, distance, energy = forces.move(
             positions, exponent, parameters.gravity, heat, fine
         )
-        settled = still_for >= STILL_FOR
         if settled:
             sentence = _why_settled(iteration, damped=heat < 1)
-        elif iteration < annealing:
-            sentence = (
-                f"Untangling: the attraction exponent is {exponent:.2f}, heading for {target:g}."
-            )
-        else:
+        elif fine:
             sentence = (
                 f"Settling: nodes move {moved or distance:.1%} of the layout's radius a step."
             )
-        yield LayoutStep(iteration, positions, energy, sentence, settled)
+        else:
+            sentence = (
+                f"Untangling: the attraction exponent is {exponent:.2f}, on its way to {target:g}."
+            )
+        if not after or iteration > first:
+            yield LayoutStep(iteration, positions, energy, sentence, settled)
         if settled if iterations is None else iteration == iterations:
             return
         positions, moved = following, distance

@@ -13,6 +13,7 @@ from clusterlib.engine.partition import whole_weight
 from clusterlib.network import Network
 
 SHRINKAGE = 0.5
+GAMMA_LIMITS = (1e-12, 1e250)
 LEAST_LOG_CHANCE = -500.0  # keeps γ finite for edges of thousands of members
 
 
@@ -64,7 +65,7 @@ class Tally:
             has_signal = (chance < 1) & (rate_inside > rate_across * (1 + 1e-9)) & (rate_across > 0)
             beta = np.where(has_signal, np.log(rate_inside / rate_across), 0)
             gamma = np.where(has_signal, (rate_inside - rate_across) / beta, rate_across)
-        return beta, np.where(chance < 1, gamma / self.total, 1)
+        return beta, np.where(chance < 1, np.clip(gamma / self.total, *GAMMA_LIMITS), 1)
 
 
 def label_cost(network: Network, labels: Ints) -> float:

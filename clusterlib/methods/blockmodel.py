@@ -83,7 +83,7 @@ class Search:
         most = min(MAX_GROUPS, 2 + math.isqrt(self.counts.n_edges))
         if n_nodes <= 300:
             return np.arange(n_nodes, dtype=np.int32)
-        labels = by_size(rough_communities(self.counts, math.sqrt(most), self.rng))
+        labels = by_size(rough_communities(self.counts, math.sqrt(most), self.rng)[0])
         labels = np.minimum(labels, most - 1)
         if self.groups and labels.max() + 1 < self.groups:
             extra = np.arange(self.groups, dtype=np.int32)

@@ -14,12 +14,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from clusterlib.engine.kernel import Ints
 from clusterlib.errors import InputError
 from clusterlib.methods.affinity import Tally
 from clusterlib.methods.blockmodel import MAX_GROUPS, Search
 from clusterlib.methods.description_length import as_counts
 from clusterlib.methods.method import GAMMA, Method, Objective, Split, Step, rounded
-from clusterlib.methods.modularity import communities
+from clusterlib.methods.modularity import SKETCHED, Progress, communities, pair_problem, sketch
 from clusterlib.network import Network
 from clusterlib.parameters import Choice, Number, Parameters, parameter
 
@@ -77,21 +78,40 @@ def _general(network: Network, groups: int | None, seed: int) -> Iterator[Step]:
 
 def _assortative(network: Network, gamma: float, seed: int) -> Generator[Step, None, Step]:
     """Louvain, several times over where that is cheap, since one run can end in a rut."""
-    graph, rng, best = network.graph, np.random.default_rng(seed), None
-    used = DCSBMParameters("assortative", gamma)
+    graph, rng, best, finest = network.graph, np.random.default_rng(seed), None, None
     for _ in range(np.clip(10_000 // (graph.n_edges + 1), 1, 8)):
-        for labels, sentence, draft in communities(graph, gamma, rng):
-            tally = Tally.of(graph, labels)
-            value = tally.value(np.ones(1), np.array([gamma])) / (tally.total.sum() or 1)
-            step = Step(network, labels, Objective(value, "Modularity"), sentence, used)
-            if not draft and (best is None or step.objective >= best.objective):
+        for progress in communities(graph, gamma, rng):
+            finest = progress.labels if finest is None else finest
+            step = _scored(network, gamma, progress, finest)
+            if not step.draft and (best is None or step.objective >= best.objective):
                 best = step
             yield step if step is best else replace(step, draft=True)
     assert best
-    yield replace(
-        best, sentence=f"No move of a node or a cluster raises modularity at γ = {gamma:g}."
-    )
+    yield replace(best, sentence=f"Louvain has converged at γ = {gamma:g}.")
     return best
+
+
+def _scored(network: Network, gamma: float, progress: Progress, finest: Ints) -> Step:
+    tally = Tally.of(network.graph, progress.labels)
+    modularity = tally.value(np.ones(1), np.array([gamma])) / (tally.total.sum() or 1)
+    return Step(
+        network,
+        progress.labels,
+        Objective(modularity, "Modularity"),
+        progress.sentence,
+        DCSBMParameters("assortative", gamma),
+        draft=progress.draft,
+        finest=finest,
+    )
+
+
+def _revise(result: Step, parameters: DCSBMParameters) -> Step | None:
+    if parameters.gamma is None or result.finest is None:
+        return None
+    labels = sketch(*pair_problem(result.network.graph, parameters.gamma), result.finest)
+    return _scored(
+        result.network, parameters.gamma, Progress(labels, SKETCHED, True), result.finest
+    )
 
 
 def _learn_gamma(network: Network, seed: int) -> Iterator[Step]:
@@ -138,4 +158,5 @@ DCSBM = Method(
     steps,
     _split,
     opening={"model": "assortative"},
+    revise=_revise,
 )

@@ -19,7 +19,7 @@ from clusterlib.engine.kernel import Floats, Ints
 from clusterlib.methods.affinity import Tally, label_cost
 from clusterlib.methods.hyperlouvain import HyperLouvain
 from clusterlib.methods.method import GAMMA, Method, Objective, Split, Step, rounded
-from clusterlib.methods.modularity import rough_communities
+from clusterlib.methods.modularity import SKETCHED, rough_communities, sketch
 from clusterlib.network import Network
 from clusterlib.parameters import Number, Parameters, PerSize, parameter
 
@@ -71,6 +71,7 @@ class Fit:
         self.beta = self._by_size(parameters.beta)
         self.gamma = self._by_size(parameters.gamma)
         self.is_gamma_given = not np.isnan(self.gamma).any()
+        self.finest: Ints | None = None
 
     def _by_size(self, given: PerSize | None) -> Floats:
         if isinstance(given, Mapping):
@@ -122,7 +123,9 @@ class Fit:
         for name, beta in views.items():
             graph, resolution, previous = self.louvain.projection(beta), 1.0, -math.inf
             while resolution == 1 or resolution < self.network.n_nodes:
-                start = self._estimate(rough_communities(graph, resolution, self.rng))
+                labels, finest = rough_communities(graph, resolution, self.rng)
+                self.finest = finest if name == "the projection" else self.finest
+                start = self._estimate(labels)
                 yield start, f"{name} at resolution {resolution:.3g}"
                 if start.evidence <= previous:
                     break
@@ -155,16 +158,28 @@ class Fit:
         """Keep the best J among several starts, at fixed β and γ."""
         graph = self.louvain.projection(beta)
         matched = self.louvain.matching_resolution(beta, self.gamma)
-        factors = (1, RESOLUTION_STEP, 1 / RESOLUTION_STEP) if self.network.is_hypergraph else (1,)
+        factors = (1 / RESOLUTION_STEP, 1, RESOLUTION_STEP) if self.network.is_hypergraph else (1,)
+        starts = list(known)
+        for factor in factors:
+            labels, self.finest = rough_communities(graph, matched * factor, self.rng)
+            starts.append(labels)
+            yield self._step(self._held(labels, beta), "Clustered the projection.", draft=True)
         best = None
-        for start in (*factors, *known):
-            is_known = isinstance(start, np.ndarray)
-            labels = start if is_known else rough_communities(graph, matched * start, self.rng)
-            labels = self.louvain.refine(labels, beta, self.gamma, self.rng)
-            found = self._estimate(labels)._replace(beta=beta, gamma=self.gamma)
+        for labels in starts:
+            found = self._held(self.louvain.refine(labels, beta, self.gamma, self.rng), beta)
             if best is None or found.value > best.value:
                 best = found
             yield self._step(best, "Ran Louvain at these β and γ, and kept the best start.")
+
+    def _held(self, labels: Ints, beta: Floats) -> Candidate:
+        return self._estimate(labels)._replace(beta=beta, gamma=self.gamma)
+
+    def preview(self, finest: Ints | None) -> Step | None:
+        if finest is None or np.isnan(self.beta + self.gamma).any():
+            return None
+        self.finest = finest
+        labels = sketch(*self.louvain.problem(self.beta, self.gamma), finest)
+        return self._step(self._held(labels, self.beta), SKETCHED, draft=True)
 
     def _step(self, found: Candidate, sentence: str, draft: bool = False) -> Step:
         sizes = self.louvain.sizes.tolist()
@@ -177,11 +192,16 @@ class Fit:
             HMLLParameters(gamma, beta),
             notes=(WEAK_EVIDENCE,) if found.evidence < 0 else (),
             draft=draft,
+            finest=self.finest,
         )
 
 
 def steps(network: Network, parameters: HMLLParameters, seed: int) -> Iterator[Step]:
     return Fit(network, parameters, seed).steps()
+
+
+def _revise(result: Step, parameters: HMLLParameters) -> Step | None:
+    return Fit(result.network, parameters, seed=0).preview(result.finest)
 
 
 def _split(result: Step) -> Split:
@@ -202,4 +222,5 @@ HMLL = Method(
     steps,
     _split,
     on_pairs=False,
+    revise=_revise,
 )

@@ -11,6 +11,7 @@ import pandas as pd
 from clusterlib.engine.kernel import Ints, Singles
 from clusterlib.engine.partition import by_size
 from clusterlib.forces.layout import LayoutStep
+from clusterlib.methods.affinity import GAMMA_LIMITS
 from clusterlib.network import Network, counted
 from clusterlib.parameters import Number, Parameters
 
@@ -19,7 +20,7 @@ GAMMA = Number(
     "Higher γ gives more, smaller clusters. Gephi's resolution runs the other way.",
     0.03,
     100,
-    limits=(0, 1e250),
+    limits=GAMMA_LIMITS,
     log=True,
     ends=("fewer, larger", "more, smaller"),
 )
@@ -71,6 +72,7 @@ class Step:
         parameters: Those in force, with the learnt values filled in.
         notes: What a reader of the result should know.
         draft: Whether this is work in progress that should not be taken for an answer.
+        finest: The finest clusters that the search passed through, for a preview to start from.
         motion: The state of the layout, from a method that moves the nodes.
     """
 
@@ -81,6 +83,7 @@ class Step:
     parameters: Any
     notes: tuple[str, ...] = ()
     draft: bool = False
+    finest: Ints | None = None
     motion: LayoutStep | None = None
 
     def __repr__(self) -> str:
@@ -127,8 +130,8 @@ class Method:
         opening: The parameters that the page starts with.
         on_pairs: Whether a hypergraph reaches it as its clique projection.
         moves_nodes: Whether its steps carry the positions to show.
-        revise: A shortcut from a result to the one for other parameters, or to None if the method
-            has to run again. It gives exactly what `steps` would end on.
+        revise: A quick way from a result to one for other parameters, or None if there is none.
+            Unless it is a draft, it is exactly what `steps` would end on.
     """
 
     name: str
@@ -140,4 +143,4 @@ class Method:
     opening: Mapping[str, Any] = field(default_factory=dict)
     on_pairs: bool = True
     moves_nodes: bool = False
-    revise: Callable[[Step, Any], Step | None] | None = None
+    revise: Callable[[Step, Any], Step | None] = lambda result, parameters: None

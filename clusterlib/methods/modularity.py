@@ -12,6 +12,8 @@ from clusterlib.engine.partition import connected_pieces
 from clusterlib.network import Network
 
 MAX_PASSES = 20
+SKETCH_SWEEPS = 1.5
+SKETCHED = "A quick preview, from the last result."
 NEGLIGIBLE = 1e-5  # a pass that gains less than this share of the weight is the last
 
 
@@ -41,19 +43,26 @@ def optimise(
             return
 
 
-def _pair_problem(graph: Network, gamma: float) -> tuple[Level, Crowding, Ints]:
+def pair_problem(graph: Network, gamma: float) -> tuple[Level, Crowding]:
     volume = graph.degrees.sum()
     crowding = Crowding(float(gamma * volume / 2), np.empty(0, np.int64), np.empty(0))
-    alone = np.arange(graph.n_nodes, dtype=np.int32)
-    return make_level(graph.adjacency, graph.degrees / (volume or 1.0)), crowding, alone
+    return make_level(graph.adjacency, graph.degrees / (volume or 1.0)), crowding
 
 
 def communities(graph: Network, gamma: float, rng: np.random.Generator) -> Iterator[Progress]:
     """Maximise modularity at resolution `gamma`, from one cluster a node."""
-    level, crowding, alone = _pair_problem(graph, gamma)
-    return optimise(level, crowding, graph.edges, alone, rng)
+    alone = np.arange(graph.n_nodes, dtype=np.int32)
+    return optimise(*pair_problem(graph, gamma), graph.edges, alone, rng)
 
 
-def rough_communities(graph: Network, gamma: float, rng: np.random.Generator) -> Ints:
-    """The first pass alone, which is enough to start another search from."""
-    return next(found.labels for found in communities(graph, gamma, rng) if not found.draft)
+def rough_communities(graph: Network, gamma: float, rng: np.random.Generator) -> tuple[Ints, Ints]:
+    """The first pass alone, to start another search from. Also gives its finest level."""
+    found = communities(graph, gamma, rng)
+    finest = next(found).labels
+    return next(progress.labels for progress in found if not progress.draft), finest
+
+
+def sketch(level: Level, crowding: Crowding, finest: Ints) -> Ints:
+    """One hurried pass from the finest level of an earlier fit: a preview while a slider moves."""
+    *_, (labels, _) = climb(level, crowding, finest, np.random.default_rng(0), SKETCH_SWEEPS)
+    return labels

@@ -1,0 +1,87 @@
+// Passes what the person does to the workspace, and shows the workspace's values in the controls.
+
+import { events, isCurrent, send, tab } from "./server.mjs";
+
+const RESULTS_INTERVAL = 250; // redrawing the results at every step of a drag would hold up frames
+
+const setProps = (id, props) => window.dash_clientside.set_props(id, props);
+const idOf = (name) => JSON.stringify({ intent: name });
+
+export const shown = { shape: "guess" }; // each input's value, as far as is known
+const versions = {};
+let [latest, resultsAt, resultsTimer, touched] = [null, 0, 0, null];
+
+function showValues(status) {
+  for (const [name, value] of Object.entries(status.values)) {
+    const element = document.getElementById(idOf(name));
+    if (!element || shown[name] === value) continue;
+    const isReadout = name.startsWith("type:") && touched === `slide:${name.slice(5)}`;
+    if (!isReadout && !isCurrent(status)) continue;
+    shown[name] = value;
+    setProps({ intent: name }, { value });
+  }
+  for (const knob of document.querySelectorAll("[data-knob]")) {
+    knob.classList.toggle("is-learnt", status.learnt.includes(knob.dataset.knob));
+    knob.classList.toggle("is-unknown", !(`type:${knob.dataset.knob}` in status.values));
+  }
+  const learn = document.getElementById("learn");
+  learn?.classList.toggle("is-hidden", !status.canLearn);
+}
+
+function redraw(part) {
+  if (versions[part] === latest.parts[part]) return;
+  versions[part] = latest.parts[part];
+  setProps(`${part}-version`, { data: { tab, version: versions[part] } });
+}
+
+function onStatus({ detail: status }) {
+  if (latest?.born === status.born && latest.version > status.version) return;
+  latest = status;
+  ["data", "controls", "notice"].forEach(redraw);
+  if (versions.results !== status.parts.results) {
+    resultsTimer ||= setTimeout(() => {
+      [resultsTimer, resultsAt] = [0, performance.now()];
+      redraw("results");
+    }, Math.max(40, resultsAt + RESULTS_INTERVAL - performance.now()));
+  }
+  showValues(status);
+}
+
+// Dash reports values that were set from here, or drawn anew, just as it reports the person's.
+function onValues() {
+  for (const { id, value } of window.dash_clientside.callback_context.inputs_list[0]) {
+    if (shown[id.intent] === value) continue;
+    shown[id.intent] = value;
+    if (id.intent === touched && id.intent !== "shape" && value !== undefined) send(id.intent, value);
+  }
+  if (latest) showValues(latest);
+}
+
+function noteTouch({ target }) {
+  const input = target.closest?.('[id^=\'{"intent"\']');
+  if (input) touched = JSON.parse(input.id.slice(0, input.id.indexOf("}") + 1)).intent;
+}
+
+window.dash_clientside ??= {};
+window.dash_clientside.clusterlib = {
+  onValues,
+  onSwitches() {
+    for (const { id, value } of window.dash_clientside.callback_context.inputs_list[0]) {
+      send(id.switch, value);
+    }
+  },
+  onSelection: (rows) => void send("spotlight", rows?.[0]?.identity ?? null),
+};
+
+export function attachControls() {
+  events.addEventListener("status", onStatus);
+  for (const name of ["pointerdown", "keydown", "input", "click"]) {
+    document.addEventListener(name, noteTouch, true);
+  }
+  document.addEventListener("click", ({ target }) => {
+    const button = target.closest("[data-intent]");
+    if (!button) return;
+    touched = null;
+    send(button.dataset.intent, JSON.parse(button.dataset.value ?? "null"));
+  });
+}

@@ -1,0 +1,96 @@
+// Asks for a frame, paints it, and asks again. At rest it holds no request open.
+
+import { camera } from "./camera.mjs";
+import { paint } from "./paint.mjs";
+import { announce, events, post } from "./server.mjs";
+
+const HEARTBEAT = 5000; // milliseconds between checks that the server is still there
+const RETRY = 1500;
+const ARRAYS = { circles: Float32Array, lines: Float32Array, hubs: Float32Array, colours: Uint8Array };
+
+async function unpack(buffer) {
+  let offset = 4 + new DataView(buffer).getUint32(0, true);
+  const { status, picture, blocks } = JSON.parse(new TextDecoder().decode(buffer.slice(4, offset)));
+  for (const [name, length] of blocks) {
+    const bytes = buffer.slice(offset, (offset += length));
+    if (name !== "image") picture[name] = new ARRAYS[name](bytes);
+    else if (length) picture.image = await createImageBitmap(new Blob([bytes], { type: "image/jpeg" }));
+  }
+  return { status, picture };
+}
+
+export async function showFrames(canvas) {
+  let [status, picture, painting] = [null, null, 0];
+  let [isStale, isChanged, wake] = [true, false, () => {}];
+
+  const repaint = () => {
+    painting ||= requestAnimationFrame(() => {
+      painting = 0;
+      paint(canvas, picture, camera.view);
+      announce("painted", picture);
+    });
+  };
+  const refresh = () => {
+    isStale = true;
+    repaint();
+    wake();
+  };
+  const rest = (milliseconds) =>
+    new Promise((resolve) => {
+      wake = resolve;
+      setTimeout(resolve, milliseconds);
+    });
+  events.addEventListener("moved", refresh);
+  events.addEventListener("changed", () => {
+    isChanged = true;
+    wake();
+  });
+  document.addEventListener("visibilitychange", refresh);
+  new ResizeObserver(refresh).observe(canvas);
+  new MutationObserver(refresh).observe(document.documentElement, {
+    attributeFilter: ["data-mantine-color-scheme"],
+  });
+
+  for (;;) {
+    if (document.hidden) {
+      await rest(HEARTBEAT);
+      continue;
+    }
+    const asked = {
+      width: canvas.clientWidth,
+      height: canvas.clientHeight,
+      ratio: devicePixelRatio,
+      isDark: document.documentElement.dataset.mantineColorScheme === "dark",
+      camera: camera.own,
+      isSteady: camera.isSteady,
+      hasPicture: Boolean(picture),
+      born: status?.born,
+      version: status?.version,
+      mayWait: !isStale && camera.isSteady && (isChanged || status.isBusy),
+    };
+    isStale = isChanged = false;
+    try {
+      const frame = await unpack(await (await post("frame", asked)).arrayBuffer());
+      if (status && frame.status.opened !== status.opened && camera.own) {
+        camera.own = null;
+        isStale = true;
+      }
+      status = frame.status;
+      if (frame.picture || (picture && !status.hasLayout)) {
+        picture?.image?.close();
+        picture = frame.picture;
+        camera.drawn = picture?.view;
+        repaint();
+      }
+      announce("status", status);
+    } catch {
+      [isStale, status] = [true, null];
+      announce("lost");
+      await rest(RETRY);
+      continue;
+    }
+    if (isStale || isChanged) continue;
+    if (!status.isBusy) await rest(HEARTBEAT);
+    else if (!camera.isSteady) await rest(16);
+  }
+}

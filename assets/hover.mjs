@@ -1,0 +1,52 @@
+// A card for the node under the pointer, kept up to date while the picture moves.
+
+import { camera } from "./camera.mjs";
+import { placement } from "./paint.mjs";
+import { events, post } from "./server.mjs";
+
+const INTERVAL = 50;
+
+function element(tag, ...children) {
+  const made = document.createElement(tag);
+  made.append(...children);
+  return made;
+}
+
+export function attachHover(canvas) {
+  const [card, ring] = ["hover-card", "hover-ring"].map((id) => document.getElementById(id));
+  let [pointer, isAsking, isStale] = [null, false, false];
+
+  function show(found, { zoom, left, top } = {}) {
+    canvas.parentElement.classList.toggle("is-hovering", Boolean(found));
+    if (!found) return;
+    const [x, y] = [left + zoom * found.at[0], top + zoom * found.at[1]];
+    const facts = found.facts.flatMap(([name, value]) => [element("dt", name), element("dd", value)]);
+    card.replaceChildren(element("strong", found.name), element("dl", ...facts));
+    const beside = (place, size, room) => Math.max(4, place + 16 + size > room ? place - 16 - size : place + 16);
+    card.style.translate = `${beside(x, card.offsetWidth, canvas.clientWidth)}px ${beside(y, card.offsetHeight, canvas.clientHeight)}px`;
+    ring.style.translate = `${x}px ${y}px`;
+  }
+
+  async function ask() {
+    isStale = true;
+    if (isAsking) return;
+    isAsking = true;
+    while (isStale && pointer && camera.drawn) {
+      isStale = false;
+      const place = placement(canvas, camera.drawn, camera.view);
+      const [x, y] = [(pointer.x - place.left) / place.zoom, (pointer.y - place.top) / place.zoom];
+      const found = await post("pick", { x, y }).then((reply) => reply.json(), () => null);
+      show(pointer && found, place);
+      await new Promise((resolve) => setTimeout(resolve, INTERVAL));
+    }
+    isAsking = false;
+  }
+
+  function point(event) {
+    pointer = event.type === "pointerleave" || event.buttons ? null : { x: event.offsetX, y: event.offsetY };
+    if (pointer) ask();
+    else show(null);
+  }
+  for (const name of ["pointermove", "pointerup", "pointerleave"]) canvas.addEventListener(name, point);
+  events.addEventListener("painted", ask);
+}

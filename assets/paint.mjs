@@ -1,0 +1,81 @@
+// Paints the last picture under the present camera, which may have moved since it was made.
+
+import { paintNames } from "./names.mjs";
+
+export const colourOf = (name) => getComputedStyle(document.body).getPropertyValue(name);
+
+// Sizes a canvas to the screen's pixels, and returns a context that measures in CSS pixels.
+export function contextOf(canvas, options) {
+  const ratio = Math.min(devicePixelRatio, 2);
+  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
+    Math.round(side * ratio),
+  );
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const context = canvas.getContext("2d", options);
+  context.setTransform(ratio, 0, 0, ratio, 0, 0);
+  return context;
+}
+
+// A pixel (x, y) of the picture falls at (left + zoom * x, top + zoom * y) on the canvas.
+export function placement(canvas, made, view) {
+  const zoom = view.scale / made.scale;
+  return {
+    zoom,
+    left: canvas.clientWidth / 2 + (made.x - view.x) * view.scale - (zoom * made.width) / 2,
+    top: canvas.clientHeight / 2 - (made.y - view.y) * view.scale - (zoom * made.height) / 2,
+  };
+}
+
+export function paint(canvas, picture, view) {
+  const context = contextOf(canvas, { alpha: false });
+  const paper = colourOf("--paper");
+  context.fillStyle = paper;
+  context.fillRect(0, 0, canvas.clientWidth, canvas.clientHeight);
+  if (!picture) return;
+  const { zoom, left, top } = placement(canvas, picture.view, view);
+  const at = (values, index) => [left + zoom * values[index], top + zoom * values[index + 1]];
+  if (picture.image) {
+    context.drawImage(picture.image, left, top, zoom * picture.view.width, zoom * picture.view.height);
+  }
+  if (picture.runs) paintLines(context, picture, at, paper);
+  if (picture.names) {
+    const circles = [];
+    for (let index = 0; index < picture.circles.length; index += 3) {
+      circles.push([...at(picture.circles, index), picture.circles[index + 2]]);
+    }
+    paintCircles(context, circles, picture.colours, paper);
+    paintNames(context, picture.names, circles, colourOf("--text"), paper);
+  }
+}
+
+function paintLines(context, { runs, lines, hubs }, at, paper) {
+  let index = 0;
+  for (const [colour, width, opacity, count] of runs) {
+    // Lines no wider than a pixel take a far quicker path through the browser.
+    Object.assign(context, { strokeStyle: colour, lineWidth: width, globalAlpha: opacity });
+    for (const end = index + 4 * count; index < end; index += 4) {
+      context.beginPath();
+      context.moveTo(...at(lines, index));
+      context.lineTo(...at(lines, index + 2));
+      context.stroke();
+    }
+  }
+  Object.assign(context, { strokeStyle: colourOf("--muted"), fillStyle: paper, lineWidth: 1 });
+  context.globalAlpha = 1;
+  for (let hub = 0; hub < hubs.length; hub += 2) {
+    const [x, y] = at(hubs, hub);
+    context.fillRect(x - 2, y - 2, 4, 4);
+    context.strokeRect(x - 2, y - 2, 4, 4);
+  }
+}
+
+function paintCircles(context, circles, colours, paper) {
+  Object.assign(context, { strokeStyle: paper, lineWidth: 1 });
+  circles.forEach(([x, y, radius], node) => {
+    context.fillStyle = `rgb(${colours.subarray(3 * node, 3 * node + 3)})`;
+    context.beginPath();
+    context.arc(x, y, radius, 0, 2 * Math.PI);
+    context.fill();
+    if (radius > 2.5) context.stroke();
+  });
+}

@@ -1,0 +1,56 @@
+// This tab's name, and requests to its workspace.
+
+export const randomName = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>
+    byte.toString(16).padStart(2, "0"),
+  ).join("");
+
+// A reload keeps the name. A duplicated tab copies the storage while it is marked in use, and so
+// gets a new one.
+export const tab = (!sessionStorage.inUse && sessionStorage.tab) || randomName();
+sessionStorage.tab = tab;
+sessionStorage.inUse = "yes";
+addEventListener("pagehide", () => delete sessionStorage.inUse);
+addEventListener("pageshow", () => (sessionStorage.inUse = "yes"));
+
+export const address = (route) => `live/${tab}/${route}`;
+
+export async function post(route, body) {
+  const response = await fetch(address(route), {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  });
+  if (!response.ok) throw new Error(`${route}: ${response.status}`);
+  return response;
+}
+
+// Tells listeners of each "status", and that the picture may have "changed".
+export const events = new EventTarget();
+export const announce = (name, detail) => events.dispatchEvent(new CustomEvent(name, { detail }));
+
+const queue = [];
+let sent = Date.now();
+let isSending = false;
+
+// Intents go one at a time, in order. While one is on its way, a slider keeps only its newest.
+export async function send(name, value) {
+  if (name.startsWith("slide:") && queue.at(-1)?.name === name) queue.pop();
+  queue.push({ name, value });
+  if (isSending) return;
+  isSending = true;
+  while (queue.length) {
+    try {
+      const request = post("intent", { ...queue.shift(), number: ++sent });
+      announce("changed");
+      announce("status", await (await request).json());
+    } catch {
+      // The frame loop says so if the server is gone.
+    }
+  }
+  isSending = false;
+  announce("changed");
+}
+
+// Whether a status reflects everything that the person has done.
+export const isCurrent = (status) => !queue.length && (!isSending || status.heard === sent);

@@ -1,0 +1,3 @@
+from clusterlib.cli import main
+
+main()

@@ -1,0 +1,23 @@
+"""What each cluster holds."""
+
+import numpy as np
+import pandas as pd
+
+from clusterlib.analysis.comparison import overlaps
+from clusterlib.engine.kernel import Ints
+from clusterlib.network import Network
+
+
+def describe_clusters(network: Network, clusters: Ints, groups: pd.Series | None) -> pd.DataFrame:
+    """A row a cluster: its size and best-connected member, and its commonest group with its share."""
+    sizes = np.bincount(clusters)
+    leaders = pd.Series(network.degrees).groupby(clusters).idxmax()
+    table = pd.DataFrame({"size": sizes, "leader": network.names.iloc[leaders].to_numpy()})
+    if groups is not None:
+        codes, values = pd.factorize(groups)
+        cluster, group, shared = overlaps(clusters[codes >= 0], codes[codes >= 0])
+        commonest = pd.DataFrame(
+            {"group": values[group], "share": shared / sizes[cluster]}, cluster
+        )
+        table = table.join(commonest[~commonest.index.duplicated()].astype({"group": "str"}))
+    return table

@@ -1,0 +1,1 @@
+"""A scene (positions, colours, view) to pixels or marks."""

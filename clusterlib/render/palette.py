@@ -1,0 +1,106 @@
+"""Colours for clusters and for node attributes. The same ones serve both themes."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+import colorcet
+import numpy as np
+import pandas as pd
+
+from clusterlib.engine.kernel import Bytes, Flags, Ints
+from clusterlib.engine.partition import by_size
+
+GREY = "#9aa1ad"
+# Mostly from Petroff's and from Okabe and Ito's palettes for colour-blind readers.
+FIRST_COLOURS = (
+    *("#3f90da", "#ffa90e", "#d1352b", "#009e73", "#9a55d1", "#f08bc0"),
+    *("#a96b59", "#5ccbd8", "#e76300", "#b9ac70", "#4a55c8", "#8fc93a"),
+)
+LEGEND_ENTRIES = 12
+MOST_CATEGORIES = 20  # a numeric attribute with more values is coloured on a scale
+SCALE_STEPS = 32
+
+
+class Theme(NamedTuple):
+    paper: str
+    ink: str
+
+
+LIGHT, DARK = Theme("#ffffff", "#566072"), Theme("#14161a", "#9aa5b8")
+
+
+@dataclass(frozen=True, eq=False)
+class Colouring:
+    """Node `i` has the colour `colours[codes[i]]`. Where nodes overlap, the higher code shows."""
+
+    codes: Ints
+    colours: Bytes
+    legend: tuple[tuple[str, str], ...] = ()
+
+    def spotlight(self, lit: Flags, theme: Theme) -> "Colouring":
+        """The same, with all other nodes faded and underneath."""
+        faded = (0.18 * self.colours + 0.82 * rgb(theme.paper)).astype(np.uint8)
+        codes = self.codes + lit * np.int32(len(self.colours))
+        return Colouring(codes, np.concatenate((faded, self.colours)), self.legend)
+
+
+def rgb(colour: str) -> Bytes:
+    return np.array(list(bytes.fromhex(colour[1:])), np.uint8)
+
+
+def css(colour: Bytes) -> str:
+    return f"#{colour.tobytes().hex()}"
+
+
+@cache
+def _categories() -> Bytes:
+    """The first colours, then Glasbey's, less those too pale, dark, grey or like the first."""
+    first = np.array([rgb(colour) for colour in FIRST_COLOURS])
+    more = np.array([rgb(colour) for colour in colorcet.b_glasbey_category10])
+    brightness = more @ [0.299, 0.587, 0.114]
+    nearest = np.linalg.norm(more[:, None] - first.astype(float), axis=2).min(axis=1)
+    is_clear = (brightness > 85) & (brightness < 200) & (np.ptp(more, axis=1) > 60) & (nearest > 45)
+    return np.concatenate((first, more[is_clear]))
+
+
+def uniform(n_nodes: int) -> Colouring:
+    return Colouring(np.zeros(n_nodes, np.int32), rgb(GREY)[None])
+
+
+def by_cluster(clusters: Ints, identities: Ints) -> Colouring:
+    """A colour for each identity. Clusters run from large to small, so the small ones show."""
+    colours = _categories()[identities % len(_categories())]
+    colours[np.bincount(clusters) == 1] = rgb(GREY)
+    return Colouring(clusters, colours)
+
+
+def by_attribute(values: pd.Series) -> Colouring:
+    is_numeric = pd.api.types.is_numeric_dtype(values)
+    if is_numeric and values.nunique() > MOST_CATEGORIES:
+        return _by_rank(values)
+    codes, names = pd.factorize(values, sort=True)
+    ranks = by_size((codes + 1).astype(np.int32))
+    stands_for = np.empty(ranks.max() + 1, np.int64)
+    stands_for[ranks] = codes
+    colours = _categories()[stands_for % len(_categories())]
+    colours[stands_for < 0] = rgb(GREY)
+    legend = [
+        (str(names[stands_for[rank]]) if stands_for[rank] >= 0 else "no value", css(colours[rank]))
+        for rank in np.argsort(stands_for[:LEGEND_ENTRIES] % (len(names) + 1))
+    ]
+    if len(stands_for) > LEGEND_ENTRIES:
+        legend.append((f"and {len(stands_for) - LEGEND_ENTRIES:,} more", "transparent"))
+    return Colouring(ranks, colours, tuple(legend))
+
+
+def _by_rank(values: pd.Series) -> Colouring:
+    """A scale by quantile, since attributes of nodes are often skewed."""
+    scale = [colorcet.bmy[step] for step in np.linspace(45, 235, SCALE_STEPS).astype(int)]
+    steps = np.ceil(values.rank(pct=True).astype(float) * SCALE_STEPS).fillna(0)
+    legend = tuple(
+        (f"{values.quantile(share):,.4g}", scale[round(share * (SCALE_STEPS - 1))])
+        for share in (0, 0.25, 0.5, 0.75, 1)
+    )
+    colours = np.array([rgb(colour) for colour in (GREY, *scale)])
+    return Colouring(steps.to_numpy().astype(np.int32), colours, legend)

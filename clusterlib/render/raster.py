@@ -1,0 +1,98 @@
+"""The shaded picture: Datashader aggregates the edges and the nodes, and kernels colour them."""
+
+import io
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from PIL import Image
+from scipy import ndimage
+
+from clusterlib.engine import shading
+from clusterlib.engine.kernel import Bytes, Singles
+from clusterlib.render.palette import Colouring, Theme, rgb
+from clusterlib.render.scene import Scene
+
+CHUNK_PIXELS = 3e6  # about 8 ms of plain lines
+TYPICAL_TONE = 0.3
+DEEPEST_PILE = 4096
+
+
+class EdgeLayer:
+    """How many edges cross each pixel, built up a chunk at a time."""
+
+    def __init__(self, scene: Scene, pixel_ratio: float = 1, smooth: bool = False) -> None:
+        self.scene, self.pixel_ratio, self.smooth = scene, pixel_ratio, smooth
+        shape = (round(side * pixel_ratio) for side in (scene.view.height, scene.view.width))
+        self.density = np.zeros(tuple(shape), np.float32)
+        self.n_strokes = 0
+        self._resume: int | None = 0
+
+    @property
+    def is_complete(self) -> bool:
+        return self._resume is None
+
+    def extend(self) -> None:
+        assert self._resume is not None
+        strokes = self.scene.strokes(self._resume, CHUNK_PIXELS / self.pixel_ratio)
+        table = _table(dict(zip(("x0", "y0", "x1", "y1"), strokes.ends, strict=True)))
+        crossings = self.canvas().line(
+            table,
+            ["x0", "x1"],
+            ["y0", "y1"],
+            _datashader().count(),
+            axis=1,
+            line_width=int(self.smooth),
+        )
+        self.density += np.fmax(crossings.data, 0, dtype=np.float32)  # smooth lines leave NaN
+        self.n_strokes, self._resume = self.n_strokes + len(strokes.edges), strokes.resume
+
+    def canvas(self) -> Any:
+        (height, width), view = self.density.shape, self.scene.view
+        return _datashader().Canvas(width, height, (0, view.width), (0, view.height))
+
+
+def _datashader() -> Any:
+    import datashader  # slow to import, so left to the thread that warms up
+
+    return datashader
+
+
+def _table(columns: dict[str, Singles]) -> pd.DataFrame:
+    """With two rows off the canvas, since Datashader compiles again for a table of one row."""
+    outside = np.full(2, -1, np.float32)
+    padded = {
+        name: np.concatenate((values, outside), dtype=np.float32)
+        for name, values in columns.items()
+    }
+    return pd.DataFrame(padded, copy=False)
+
+
+def shade(layer: EdgeLayer, colouring: Colouring, theme: Theme, with_nodes: bool) -> Bytes:
+    """The edges, tinted like the nodes around them, and perhaps the nodes on top."""
+    scene, ds = layer.scene, _datashader()
+    x, y = scene.points.T
+    table = _table({"x": x, "y": y, "code": colouring.codes.astype(np.float32)})
+    nodes = layer.canvas().points(table, "x", "y", ds.summary(top=ds.max("code"), piled=ds.count()))
+    codes, counts = (nodes[name].data.astype(np.float32) for name in ("top", "piled"))
+
+    sums = shading.gather_tint(codes, counts, colouring.colours)
+    sums = ndimage.gaussian_filter(sums, (layer.pixel_ratio, layer.pixel_ratio, 0))
+    neutral = np.float32(0.25 * sums[..., 3].mean() + 1e-6)  # shows where nodes are few
+    tint = (sums[..., :3] + neutral * rgb(theme.ink)) / (sums[..., 3:] + neutral)
+
+    # A typical crossed pixel gets the same tone, however many of the edges are drawn so far.
+    sample = layer.density[::5, ::5]
+    ink = TYPICAL_TONE / max(float(sample.sum()) / max(int(np.count_nonzero(sample)), 1), 1)
+    image = shading.shade_edges(layer.density, ink, tint, rgb(theme.paper).astype(np.float32))
+    if with_nodes:
+        piles = np.arange(DEEPEST_PILE, dtype=np.float32)
+        radii = scene.radii(piles) * np.float32(layer.pixel_ratio)
+        shading.paint_nodes(image, codes, counts, colouring.colours, radii)
+    return image
+
+
+def as_jpeg(image: Bytes, quality: int) -> bytes:
+    buffer = io.BytesIO()
+    Image.fromarray(image).save(buffer, "JPEG", quality=quality, subsampling=0)
+    return buffer.getvalue()

@@ -1,0 +1,75 @@
+"""Dash's part: drawing a panel again when the workspace says that it has changed."""
+
+from typing import Any
+
+from dash import ALL, ClientsideFunction, Dash, Input, Output
+
+from clusterlib.ui import controls, results, status
+from clusterlib.ui.site import Site
+from clusterlib.ui.widgets import input_id
+
+Version = dict[str, str]
+
+
+def register(app: Dash, site: Site) -> None:
+    def on_change(part: str, *outputs: Output) -> Any:
+        return app.callback(*outputs, Input(f"{part}-version", "data"), prevent_initial_call=True)
+
+    def children(*ids: str) -> list[Output]:
+        return [Output(each, "children") for each in ids]
+
+    menus = [Output(input_id(name), "data") for name in ("source", "known-groups", "colour-by")]
+
+    @on_change(
+        "data",
+        *menus,
+        *children("network-summary", "report"),
+        Output({"switch": "always-shade"}, "checked"),
+    )
+    def show_data(version: Version) -> tuple[Any, ...]:
+        workspace = site.tabs[version["tab"]].workspace
+        with workspace.signal:
+            network = workspace.network
+            return (
+                controls.data_menu(site, workspace),
+                controls.column_menu(network, "None"),
+                controls.column_menu(network, "Cluster"),
+                status.network_summary(network),
+                controls.report(workspace),
+                workspace.settings.always_shade,
+            )
+
+    @on_change("controls", *children("method-controls", "size-controls", "layout-controls"))
+    def show_controls(version: Version) -> tuple[Any, ...]:
+        workspace = site.tabs[version["tab"]].workspace
+        with workspace.signal:
+            return controls.panels(workspace)
+
+    @on_change(
+        "results",
+        *children("summary", "legend"),
+        Output("clusters", "rowData"),
+        *children("cluster-footnote"),
+    )
+    def show_results(version: Version) -> tuple[Any, ...]:
+        workspace = site.tabs[version["tab"]].workspace
+        with workspace.signal:
+            found, network = results.Findings.of(workspace), workspace.network
+            coloured = network.nodes.get(workspace.settings.colour_by) if network else None
+        return results.summary(found), results.legend(coloured), *results.cluster_rows(found)
+
+    @on_change("notice", *children("notice"))
+    def show_notice(version: Version) -> Any:
+        workspace = site.tabs[version["tab"]].workspace
+        with workspace.signal:
+            return results.notice(workspace)
+
+    # Input goes straight to the workspace in order, which Dash's own requests do not promise.
+    for function, listened in {
+        "onValues": Input({"intent": ALL}, "value"),
+        "onSwitches": Input({"switch": ALL}, "checked"),
+        "onSelection": Input("clusters", "selectedRows"),
+    }.items():
+        app.clientside_callback(
+            ClientsideFunction("clusterlib", function), listened, prevent_initial_call=True
+        )

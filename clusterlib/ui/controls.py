@@ -1,0 +1,132 @@
+"""The left panel: a control for each parameter, and what is known about the data."""
+
+from typing import Any
+
+import dash_mantine_components as dmc
+from dash import html
+
+from clusterlib.files.samples import SAMPLES
+from clusterlib.network import Network, counted
+from clusterlib.parameters import Choice, Number
+from clusterlib.ui import status
+from clusterlib.ui.site import Site
+from clusterlib.ui.widgets import attributes, button, fold, input_id, segments, select
+from clusterlib.workspace.knobs import Knob, knobs, shown_sizes
+from clusterlib.workspace.workspace import Workspace
+
+
+def panels(workspace: Workspace) -> tuple[list[Any], Any, list[Any]]:
+    """The method's controls, the fold of γ by size, and the layout's controls."""
+    turnable, method = knobs(workspace), workspace.settings.chosen
+    shown = status.values(workspace, turnable)
+
+    def group(*names: str) -> list[Any]:
+        return [_knob(knob, shown) for knob in turnable.values() if knob.group in names]
+
+    main = [html.P(method.summary, className="lead"), *group("method")]
+    if betas := group("beta"):
+        beta = method.parameters.controls()["beta"]
+        main += [html.H3(f"{beta.label} by edge size"), html.P(beta.help, className="hint")]
+        main += _with_other_size(workspace, betas)
+    if not method.parameters.controls():
+        main.append(html.P(f"{method.title} has no parameters to tune.", className="hint"))
+    elif turnable:
+        main.append(button("Learn from the data", "learn", id="learn", fullWidth=True))
+    gammas = group("gamma")
+    by_size = fold("γ by edge size", *gammas) if gammas else None
+    own_layout = html.P(f"The picture is {method.title}'s own layout.", className="hint")
+    return main, by_size, [own_layout if method.moves_nodes else None, *group("layout", "seed")]
+
+
+def _with_other_size(workspace: Workspace, rows: list[Any]) -> list[Any]:
+    """Past the commonest sizes, a menu picks the one that the last row is about."""
+    assert workspace.network
+    if not (others := shown_sizes(workspace)[1]):
+        return rows
+    counts = workspace.network.size_counts
+    data = [
+        {"value": str(size), "label": f"Size {size} ({counted(counts[size], 'edge')})"}
+        for size in others
+    ]
+    value = str(workspace.settings.other_size or others[0])
+    menu = select("other-size", "Another edge size", data=data, value=value)
+    return [*rows[:-1], html.Label([f"{len(others)} more", menu], className="other-size"), rows[-1]]
+
+
+def _knob(knob: Knob, shown: dict[str, Any]) -> html.Div:
+    control, typed = knob.control, f"type:{knob.key}"
+    hint = html.P(control.help, className="hint")
+    if isinstance(control, Choice):
+        titles = {option: option.capitalize() for option in control.options}
+        chooser = segments(typed, control.label, titles, value=knob.value, fullWidth=True)
+        return html.Div([chooser, hint], className="knob")
+    box = dmc.TextInput(
+        id=input_id(typed),
+        value=shown.get(typed, ""),
+        debounce=True,
+        size="xs",
+        className="number",
+        autoComplete="off",
+        **attributes(aria_label=f"{control.label} value"),
+    )
+    label, marked = html.Span(control.label, className="label"), attributes(data_knob=knob.key)
+    if knob.group in ("beta", "gamma"):
+        row = [label, _slider(knob, control, shown), box]
+        return html.Div(row, className="knob compact", title=control.help, **marked)
+    parts = [html.Div([label, html.Span("learnt", className="tag"), box], className="knob-head")]
+    if knob.group != "seed":
+        parts.append(_slider(knob, control, shown))
+    if control.ends:
+        parts.append(html.Div([html.Span(end) for end in control.ends], className="ends"))
+    is_explained = knob.key == "gamma" or knob.group == "seed"
+    return html.Div(
+        [*parts, hint if is_explained else None], className="knob", title=control.help, **marked
+    )
+
+
+def _slider(knob: Knob, control: Number, shown: dict[str, Any]) -> dmc.Slider:
+    low, high = (knob.position_of(end * knob.unit) for end in (control.low, control.high))
+    name = f"slide:{knob.key}"
+    return dmc.Slider(
+        id=input_id(name),
+        min=low,
+        max=high,
+        step=1 if control.whole else 0.1 if high - low > 10 else 0.02 if control.log else 0.01,
+        value=shown.get(name, low),
+        updatemode="drag",
+        label=None,
+        thumbLabel=control.label,
+        size="sm",
+        thumbSize=16,
+    )
+
+
+def data_menu(site: Site, workspace: Workspace) -> list[dict[str, Any]]:
+    own = {
+        source.key: source.title
+        for source in (site.tabs.opening, workspace.source)
+        if source and ":" not in source.key
+    }
+    groups = {
+        "Yours": own,
+        "Data folder": {f"data:{name}": name for name in site.listed},
+        "Samples": {f"sample:{name}": sample.title for name, sample in SAMPLES.items()},
+    }
+    return [
+        {"group": group, "items": [{"value": key, "label": title} for key, title in items.items()]}
+        for group, items in groups.items()
+        if items
+    ]
+
+
+def column_menu(network: Network | None, none: str) -> list[dict[str, str]]:
+    columns = [None, *(network.nodes.columns if network else ())]
+    return [{"value": status.column_value(column), "label": column or none} for column in columns]
+
+
+def report(workspace: Workspace) -> list[Any]:
+    if not (workspace.network and workspace.source):
+        return []
+    sample = SAMPLES.get(workspace.source.key.removeprefix("sample:"))
+    lines = [sample.about] if sample else workspace.network.report or ["Nothing was guessed."]
+    return [html.P(line, className="hint") for line in lines]

@@ -1,0 +1,183 @@
+"""The frame of the page. Callbacks fill its panels, and scripts paint its canvases."""
+
+from typing import Any
+
+import dash_mantine_components as dmc
+from dash import dcc, html
+
+from clusterlib.methods import METHODS
+from clusterlib.ui import results
+from clusterlib.ui.site import Site
+from clusterlib.ui.widgets import (
+    attributes,
+    button,
+    fold,
+    icon,
+    icon_button,
+    segments,
+    select,
+)
+from clusterlib.workspace.player import SPEEDS
+
+PARTS = ("data", "controls", "results", "notice")
+THEME = {
+    "primaryColor": "indigo",
+    "primaryShade": {"light": 7, "dark": 7},
+    "defaultRadius": "md",
+    "fontFamily": "Inter, system-ui, -apple-system, 'Segoe UI', Roboto, sans-serif",
+    "respectReducedMotion": True,
+}
+
+
+def page(site: Site) -> dmc.MantineProvider:
+    stores = [dcc.Store(f"{part}-version") for part in PARTS]
+    layout = html.Div([_header(), _left(), _stage(), _right()], id="app")
+    children = [layout, _open_dialog(site), _drop_cover(), *stores]
+    return dmc.MantineProvider(children, theme=THEME, defaultColorScheme="auto")
+
+
+def _header() -> html.Header:
+    return html.Header(
+        [
+            html.H1([html.Img(src="assets/logo.svg", alt=""), "clusterlib"]),
+            select("source", "Data set", data=[], size="sm", w=250, placeholder="Data set"),
+            dmc.Button("Open…", id="open", variant="default", leftSection=icon("open")),
+            html.Span(id="network-summary"),
+            dmc.ColorSchemeToggle(
+                lightIcon=icon("sun"),
+                darkIcon=icon("moon"),
+                variant="subtle",
+                color="gray",
+                size="lg",
+                **attributes(aria_label="Switch between light and dark"),
+            ),
+        ]
+    )
+
+
+def _left() -> html.Aside:
+    titles = {name: method.title for name, method in METHODS.items()}
+    shade = dmc.Switch(
+        id={"switch": "always-shade"},
+        label="Always use Datashader",
+        description="Otherwise, marks and names take over when few nodes are in view.",
+        size="xs",
+    )
+    return html.Aside(
+        [
+            html.H2("Method"),
+            segments("method", "Method", titles, fullWidth=True, className="methods"),
+            html.Div(id="method-controls"),
+            dmc.Accordion(
+                [
+                    html.Div(id="size-controls"),
+                    fold("Layout and seed", html.Div(id="layout-controls")),
+                    fold("Appearance", shade),
+                    fold("About this data", html.Div(id="report")),
+                ],
+                multiple=True,
+                value=[],
+                className="folds",
+            ),
+        ],
+        id="left",
+        **attributes(aria_label="Controls"),
+    )
+
+
+def _stage() -> html.Main:
+    picture = html.Canvas(
+        id="picture",
+        tabIndex="0",
+        role="img",
+        **attributes(aria_label="The network. Arrow keys pan, plus and minus zoom, and 0 fits."),
+    )
+    activity = [html.Span(className="spinner"), html.Span(id="activity-text")]
+    cancel = button("Cancel", "cancel", id="cancel", variant="subtle", size="compact-xs")
+    zoom = [
+        icon_button("Zoom in", "plus", data_view="in"),
+        icon_button("Zoom out", "minus", data_view="out"),
+        icon_button("Fit to view", "fit", data_view="fit"),
+    ]
+    overlays = [
+        html.Div([*activity, cancel], id="activity", role="status"),
+        html.Div(id="notice"),
+        html.Div(id="legend"),
+        html.Div(zoom, id="zoom"),
+        html.Div(id="hover-ring"),
+        html.Div(id="hover-card", role="tooltip"),
+    ]
+    return html.Main([html.Div([picture, *overlays], id="stage"), _transport()])
+
+
+def _transport() -> html.Div:
+    speeds = {f"{speed:g}": f"{speed:g}×".replace("0.25", "¼") for speed in SPEEDS}
+    curve = html.Canvas(id="energy", role="img", **attributes(aria_label="The layout's energy"))
+    return html.Div(
+        [
+            icon_button("Restart", "restart", data_intent="restart"),
+            icon_button("Pause", "play", data_intent="pause", id="play"),
+            icon_button("Step", "step", data_intent="step", id="step"),
+            segments("speed", "Speed", speeds, value="1"),
+            html.Div([curve, html.Span(id="energy-text")], id="energy-box"),
+            html.P(id="layout-text"),
+        ],
+        id="transport",
+    )
+
+
+def _right() -> html.Aside:
+    choices: dict[str, Any] = {"data": [], "className": "inline-select"}
+    return html.Aside(
+        [
+            html.Div(id="summary"),
+            html.Div(
+                [
+                    html.Label(["Known groups", select("known-groups", "Known groups", **choices)]),
+                    html.Label(["Colour by", select("colour-by", "Colour by", **choices)]),
+                ],
+                id="columns",
+            ),
+            results.cluster_grid(),
+            html.P(id="cluster-footnote", className="hint"),
+        ],
+        id="right",
+        **attributes(aria_label="Results"),
+    )
+
+
+def _open_dialog(site: Site) -> dmc.Modal:
+    drop = html.Button(
+        [icon("open"), html.Strong("Choose files, or drop them anywhere on the page")],
+        id="choose-files",
+    )
+    formats = html.P(
+        "An edge list or CSV, a GML file, a list with one hyperedge a line, or a folder in Benson's"
+        " layout. A table of nodes and one of features can come along with the edges.",
+        className="hint",
+    )
+    by_path = html.Form(
+        [
+            dmc.TextInput(
+                id="path", label="Or a path on this computer", placeholder="~/data/edges.csv"
+            ),
+            html.Button("Open", className="solid-button"),
+        ],
+        id="path-form",
+    )
+    shapes = {"guess": "Guess", "pairs": "An edge", "hyperedges": "A hyperedge"}
+    shape = html.Div(
+        ["Each row is", segments("shape", "Each row is", shapes, value="guess")], id="shape"
+    )
+    return dmc.Modal(
+        [drop, formats, by_path if site.is_local else None, shape],
+        id="open-dialog",
+        title="Open a network",
+        centered=True,
+        size=500,
+        closeButtonProps=attributes(aria_label="Close"),
+    )
+
+
+def _drop_cover() -> html.Div:
+    return html.Div(html.Div([icon("open"), "Drop to open"]), id="drop-cover")

@@ -1,0 +1,163 @@
+"""The right panel and the notices: what was found, and what went wrong."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+import dash_ag_grid
+import numpy as np
+import pandas as pd
+from dash import html
+
+from clusterlib.analysis.clusters import describe_clusters
+from clusterlib.analysis.comparison import agreement
+from clusterlib.engine.kernel import Ints
+from clusterlib.methods.method import Method, Step
+from clusterlib.network import counted
+from clusterlib.render import palette
+from clusterlib.ui.widgets import attributes, button, icon_button
+from clusterlib.workspace.workspace import Workspace
+
+MOST_ROWS = 500
+
+
+@dataclass(frozen=True)
+class Findings:
+    """A snapshot, so that the panel is made without holding up the workspace."""
+
+    method: Method
+    result: Step | None
+    identities: Ints | None
+    groups: pd.Series | None
+    state: str
+
+    @classmethod
+    def of(cls, workspace: Workspace) -> Self:
+        clustering, settings = workspace.clustering, workspace.settings
+        if not clustering or clustering.network.weight_problem:
+            return cls(settings.chosen, None, None, None, "blocked")
+        is_playing = settings.chosen.moves_nodes and workspace.player.lane.is_busy
+        is_running = clustering.is_busy or is_playing
+        state = "final" if clustering.is_final else "running" if is_running else "stopped"
+        groups = clustering.network.nodes.get(settings.known_groups)
+        return cls(settings.chosen, clustering.result, clustering.identities, groups, state)
+
+
+def summary(found: Findings) -> html.Div:
+    result, marked = found.result, attributes(data_state=found.state)
+    stopped = _callout("The run stopped before its end.", button("Run again", "resume"))
+    if not result:
+        waiting = "The clusters appear once the layout has collapsed."
+        title = {"running": "Clustering…"}.get(found.state, "No clusters yet")
+        parts = [html.H2(title, className="headline waiting")]
+        if found.state == "running" and found.method.moves_nodes:
+            parts.append(html.P(waiting, className="hint"))
+        return html.Div([*parts, stopped if found.state == "stopped" else None], **marked)
+
+    objective = result.objective
+    figures = [_figure(objective.name, objective.figure, objective.direction)]
+    if found.groups is not None and (scores := agreement(result.clusters, found.groups)):
+        both = f"ARI {scores.ari:z.2f} · NMI {scores.nmi:.2f}"
+        figures.append(_figure("Agreement", both, f"with {found.groups.name}"))
+    parts = [
+        html.H2(counted(result.n_clusters, "cluster"), className="headline"),
+        html.Dl(figures),
+        html.P(" ".join((result.sentence, *result.notes)), className="hint story"),
+    ]
+    if found.state == "stopped":
+        parts.append(stopped)
+    elif result.n_clusters == 1 and found.state == "final" and result.network.n_nodes > 1:
+        split = found.method.split(result)
+        parts.append(_callout(split.reason, button(split.label, "split")))
+    return html.Div(parts, **marked)
+
+
+def _figure(name: str, value: str, remark: str) -> html.Div:
+    return html.Div([html.Dt([name, html.Small(remark)]), html.Dd(value)])
+
+
+def _callout(text: str, *actions: Any) -> html.Div:
+    return html.Div([html.P(text), *actions], className="callout")
+
+
+def cluster_grid() -> dash_ag_grid.AgGrid:
+    swatch = {"function": "({'--swatch': params.data.colour})"}
+    count = {"function": "d3.format(',')(params.value)"}
+    return dash_ag_grid.AgGrid(
+        id="clusters",
+        rowData=[],
+        getRowId="params.data.identity",
+        columnDefs=[
+            {
+                "field": "cluster",
+                "headerName": "#",
+                "width": 58,
+                "cellStyle": swatch,
+                "cellClass": "swatch",
+            },
+            {"field": "size", "width": 62, "type": "numericColumn", "valueFormatter": count},
+            {"field": "about", "headerName": "Mostly", "flex": 1, "tooltipField": "about"},
+        ],
+        defaultColDef={"resizable": False, "suppressMovable": True, "cellDataType": False},
+        dashGridOptions={
+            "rowHeight": 26,
+            "headerHeight": 28,
+            "animateRows": False,
+            "suppressNoRowsOverlay": True,
+            "rowSelection": {
+                "mode": "singleRow",
+                "checkboxes": False,
+                "enableClickSelection": True,
+            },
+        },
+        style={"height": None},
+    )
+
+
+def cluster_rows(found: Findings) -> tuple[list[dict[str, Any]], str]:
+    """The grid's rows, and a footnote on those that are left out."""
+    if not found.result or found.identities is None:
+        return [], ""
+    clusters = found.result.clusters
+    table = describe_clusters(found.result.network, clusters, found.groups)
+    colours = palette.by_cluster(clusters, found.identities).colours
+    rows = []
+    for row in table.head(MOST_ROWS).itertuples():
+        has_group = not pd.isna(getattr(row, "group", None))
+        rows.append(
+            {
+                "identity": str(found.identities[row.Index]),
+                "cluster": row.Index,
+                "colour": palette.css(colours[row.Index]),
+                "size": row.size,
+                "about": f"{row.share:.0%} {row.group}" if has_group else f"around {row.leader}",
+            }
+        )
+    notes = [f"The largest {MOST_ROWS} are listed."] if len(table) > MOST_ROWS else []
+    if alone := int(np.count_nonzero(table["size"] == 1)):
+        notes.append(f"{counted(alone, 'cluster')} of one node, in grey.")
+    return rows, " ".join(notes) or "Click a cluster to pick it out."
+
+
+def legend(values: pd.Series | None) -> list[html.Div]:
+    if values is None:
+        return []
+    entries = palette.by_attribute(values).legend
+    return [
+        html.Div(name, className="swatch", style={"--swatch": colour}) for name, colour in entries
+    ]
+
+
+def notice(workspace: Workspace) -> html.Div | None:
+    network = workspace.network
+    if problem := workspace.problem:
+        parts = [html.H2(problem.title), html.P(problem.message)]
+        parts.append(icon_button("Dismiss", "close", data_intent="dismiss"))
+        return html.Div(parts, className="notice error", role="alert")
+    if network and network.weight_problem:
+        offers = [button("Ignore the weights", "reweigh", "ignore")]
+        if ((network.arcs or network.edges).weights > 0).any():
+            offers.insert(0, button("Keep only positive edges", "reweigh", "positive"))
+        text = f"{network.weight_problem} The methods need positive weights."
+        parts = [html.H2("These weights cannot be clustered"), html.P(text), html.Div(offers)]
+        return html.Div(parts, className="notice", role="alert")
+    return None

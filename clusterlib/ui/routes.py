@@ -1,0 +1,131 @@
+"""The routes beside Dash's own: frames, picking, intents and uploads."""
+
+import json
+import math
+import shutil
+import struct
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from urllib.parse import urlsplit
+
+import numpy as np
+from flask import Flask, Response, abort, jsonify, request
+
+from clusterlib.files.rows import MAX_FILE_BYTES
+from clusterlib.render.painter import Picture
+from clusterlib.render.palette import DARK, LIGHT
+from clusterlib.ui import intents
+from clusterlib.ui.site import Site
+from clusterlib.ui.status import node_card, status
+from clusterlib.workspace.registry import Tab
+from clusterlib.workspace.viewer import Window
+
+LOCAL_HOSTS = ("localhost", "127.0.0.1", "::1")
+LONGEST_WAIT = 0.2  # seconds that a frame request may hold a thread
+LARGEST_SIDE = 4096
+MOST_UPLOADED_FILES = 50
+TAB = "/live/<string(length=32):name>"
+
+
+def register(server: Flask, site: Site) -> None:
+    @server.before_request
+    def refuse_strangers() -> None:
+        """Another site must reach this one neither by a form nor by rebinding its own name."""
+        if site.is_local and urlsplit(f"//{request.host}").hostname not in LOCAL_HOSTS:
+            abort(403, "This server answers only as localhost.")
+        if request.origin and urlsplit(request.origin).netloc != request.host:
+            abort(403, "Requests from other sites are refused.")
+
+    @server.post(f"{TAB}/frame")
+    def frame(name: str) -> Response:
+        asked = request.get_json()
+        return Response(_frame(site.tabs[name], asked), mimetype="application/octet-stream")
+
+    @server.post(f"{TAB}/intent")
+    def intent(name: str) -> Response:
+        asked, tab = request.get_json(), site.tabs[name]
+        with tab.workspace.signal:
+            tab.workspace.signal.watch()
+            try:
+                intents.carry_out(site, tab, asked["name"], asked.get("value"))
+                tab.heard = int(asked["number"])
+            except (AttributeError, KeyError, TypeError, ValueError):
+                abort(400, "That is not an intent.")
+            return jsonify(status(tab))
+
+    @server.post(f"{TAB}/pick")
+    def pick(name: str) -> Response:
+        asked, tab = request.get_json(), site.tabs[name]
+        with tab.workspace.signal:
+            found = tab.viewer.pick(_number(asked, "x", -1e6, 1e6), _number(asked, "y", -1e6, 1e6))
+            return jsonify(found and {"at": found[1:], **node_card(tab.workspace, found[0])})
+
+    @server.put(f"{TAB}/upload/<batch>")
+    def upload(name: str, batch: str) -> Response:
+        """Streamed to disk, so that a large file costs no memory."""
+        request.max_content_length = MAX_FILE_BYTES
+        tab = site.tabs[name]
+        if not tab.upload or tab.upload[0] != batch:
+            tab.upload = batch, TemporaryDirectory(prefix="clusterlib-")
+        folder = Path(tab.upload[1].name)
+        target = folder / Path(request.args["name"].replace("\\", "/")).name
+        if len(list(folder.iterdir())) >= MOST_UPLOADED_FILES:
+            abort(413)
+        try:
+            with target.open("xb") as file:
+                shutil.copyfileobj(request.stream, file)
+        except (OSError, ValueError):
+            abort(400, "That file could not be stored.")
+        return Response(status=204)
+
+
+def _frame(tab: Tab, asked: dict[str, Any]) -> bytes:
+    """Wait a moment for a change if the page is up to date, and then draw."""
+    signal, window = tab.workspace.signal, _window(asked)
+    if asked.get("born") != str(tab.born) or not asked.get("hasPicture"):
+        tab.viewer.forget()
+    with signal:
+        signal.watch()
+        if asked.get("mayWait") and not (tab.viewer.can_go_on and window.is_steady):
+            signal.wait_for(lambda: signal.version != asked.get("version"), LONGEST_WAIT)
+        told = status(tab)
+    picture = tab.viewer.picture(window)
+    told["isBusy"] |= tab.viewer.has_more
+    return _pack(told, picture)
+
+
+def _window(asked: dict[str, Any]) -> Window:
+    width, height = (int(_number(asked, side, 16, LARGEST_SIDE)) for side in ("width", "height"))
+    ratio = min(_number(asked, "ratio", 1, 2), LARGEST_SIDE / max(width, height))
+    camera = None
+    if moved := asked.get("camera"):
+        x, y = (_number(moved, axis, -1e6, 1e6) for axis in "xy")
+        camera = x, y, _number(moved, "scale", 1e-3, 1e8)
+    theme = DARK if asked.get("isDark") else LIGHT
+    return Window(width, height, ratio, theme, camera, bool(asked.get("isSteady")))
+
+
+def _number(asked: Any, key: str, low: float, high: float) -> float:
+    value = asked.get(key) if isinstance(asked, dict) else None
+    if not isinstance(value, int | float) or not math.isfinite(value):
+        abort(400, f"{key} must be a number.")
+    return float(min(max(value, low), high))
+
+
+def _pack(told: dict[str, Any], picture: Picture | None) -> bytes:
+    """The length of a JSON header, the header, and then the blocks whose lengths it lists."""
+    header: dict[str, Any] = {"status": told}
+    blocks: dict[str, Any] = {}
+    if picture:
+        header["picture"] = {"view": picture.view._asdict()}
+        blocks["image"] = np.frombuffer(picture.image, np.uint8)
+        if picture.nodes:
+            header["picture"]["names"] = picture.nodes.names
+            blocks |= {"circles": picture.nodes.circles, "colours": picture.nodes.colours}
+        if picture.lines:
+            header["picture"]["runs"] = picture.lines.runs
+            blocks |= {"lines": picture.lines.lines, "hubs": picture.lines.hubs}
+    header["blocks"] = [(name, block.nbytes) for name, block in blocks.items()]
+    text = json.dumps(header).encode()
+    return b"".join((struct.pack("<I", len(text)), text, *(b.tobytes() for b in blocks.values())))

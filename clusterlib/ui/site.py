@@ -1,0 +1,40 @@
+"""What one server offers to all of its tabs."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from clusterlib.errors import InputError
+from clusterlib.files.edge_tables import Shape
+from clusterlib.workspace.registry import Registry
+from clusterlib.workspace.sources import Source, listed_in
+
+OWN = "own"
+
+
+@dataclass(frozen=True)
+class Site:
+    tabs: Registry
+    data_dir: Path | None
+    is_local: bool
+
+    @property
+    def listed(self) -> dict[str, Path]:
+        return listed_in(self.data_dir) if self.data_dir and self.data_dir.is_dir() else {}
+
+    def from_menu(self, key: str) -> Source:
+        kind, _, name = key.partition(":")
+        if key == self.tabs.opening.key:
+            return self.tabs.opening
+        if kind == "sample":
+            return Source.sample(name)
+        if kind == "data" and name in (listed := self.listed):
+            return Source.path(key, listed[name])
+        raise InputError(f"There is no data set {name!r}.")
+
+    def from_path(self, text: str, shape: Shape) -> Source:
+        if not self.is_local:
+            raise InputError("This server is shared, so it opens no file by its path.")
+        if not (text := text.strip().strip("\"'")):  # file managers copy a path in quotes
+            raise InputError("Type the path of a file or a folder.")
+        return Source.path(OWN, Path(os.path.expanduser(text)), shape)  # noqa: PTH111

@@ -1,0 +1,116 @@
+"""What the page is told with every frame. Call with the workspace's signal held."""
+
+from typing import Any
+
+import pandas as pd
+
+from clusterlib.network import Network, counted
+from clusterlib.parameters import Number
+from clusterlib.ui.intents import COLUMN, NO_COLUMN
+from clusterlib.workspace import compilation
+from clusterlib.workspace.knobs import Knob, knobs, learning
+from clusterlib.workspace.registry import Tab
+from clusterlib.workspace.workspace import Workspace
+
+ATTRIBUTES_SHOWN = 6
+
+
+def status(tab: Tab) -> dict[str, Any]:
+    workspace = tab.workspace
+    player, settings, moment = workspace.player, workspace.settings, workspace.player.moment
+    clustering, turnable = workspace.clustering, knobs(workspace)
+    opened = [tab.born, workspace.n_opened]
+    is_working = workspace.is_opening or workspace.is_clustering or player.is_moving
+    results = [clustering and clustering.revision, settings.known_groups, settings.colour_by]
+    return {
+        "version": workspace.signal.version,
+        "heard": tab.heard,
+        "born": str(tab.born),
+        "opened": str(opened),
+        "isBusy": is_working or tab.viewer.has_more,
+        "hasLayout": moment is not None,
+        "activity": _activity(workspace, is_working),
+        "canCancel": workspace.is_opening or workspace.is_clustering,
+        "canLearn": learning(settings).given != settings.given,
+        "layout": {
+            "state": "moving"
+            if player.is_moving
+            else "paused"
+            if player.lane.is_busy
+            else "settled",
+            "iteration": moment and moment.iteration,
+            "sentence": moment and moment.sentence,
+            "energies": [round(energy, 4) for energy in player.energies],
+        },
+        "values": values(workspace, turnable),
+        "learnt": [key for key, knob in turnable.items() if knob.is_learnt],
+        # When one of these changes, the page has Dash draw that part again.
+        "parts": {
+            "data": str(opened),
+            "controls": str([opened, settings.method, list(turnable)]),
+            "results": str([opened, results]),
+            "notice": str([opened, workspace.problem]),
+        },
+    }
+
+
+def values(workspace: Workspace, turnable: dict[str, Knob]) -> dict[str, Any]:
+    """The value that each input should show, by the name of its intent."""
+    settings = workspace.settings
+    source = workspace.opening if workspace.is_opening else workspace.source
+    shown = {
+        "source": source and source.key,
+        "method": settings.method,
+        "speed": f"{workspace.player.speed:g}",
+        "colour-by": column_value(settings.colour_by),
+        "known-groups": column_value(settings.known_groups),
+    }
+    for key, knob in turnable.items():
+        if knob.value is None:
+            continue
+        shown[f"type:{key}"] = knob.value
+        if isinstance(knob.control, Number):
+            shown[f"slide:{key}"] = knob.position_of(knob.value)
+            shown[f"type:{key}"] = str(knob.value) if knob.control.whole else f"{knob.value:.4g}"
+    return shown
+
+
+def column_value(column: str | None) -> str:
+    return NO_COLUMN if column is None else COLUMN + column
+
+
+def _activity(workspace: Workspace, is_working: bool) -> str | None:
+    if is_working and (compiling := compilation.activity()):
+        return compiling
+    if workspace.is_opening and workspace.opening:
+        return f"Opening {workspace.opening.title}…"
+    if workspace.clustering and workspace.is_clustering:
+        return f"{workspace.settings.chosen.title}: {workspace.clustering.activity or 'starting.'}"
+    return "Preparing the layout…" if is_working and not workspace.player.moment else None
+
+
+def node_card(workspace: Workspace, node: int) -> dict[str, Any]:
+    """What hovering over a node shows."""
+    network, result = workspace.network, workspace.result
+    assert network
+    name, node_id = network.names.iloc[node], network.nodes.index[node]
+    facts = [] if name == node_id else [("id", node_id)]
+    if result:
+        facts.append(("cluster", str(result.clusters[node])))
+    facts.append(("degree", f"{network.degrees[node]:,.6g}"))
+    for column in network.nodes.columns[:ATTRIBUTES_SHOWN]:
+        value = network.nodes[column].iloc[node]
+        if not pd.isna(value) and value != name:
+            facts.append((str(column), str(value)))
+    return {"name": name, "facts": facts}
+
+
+def network_summary(network: Network | None) -> str:
+    if not network:
+        return ""
+    parts = [network.summary]
+    if len(sizes := network.size_counts) > 1:
+        parts[0] += f" of {min(sizes)} to {max(sizes):,}"
+    if network.features:
+        parts.append(counted(len(network.features.names), "feature"))
+    return ", ".join(parts)

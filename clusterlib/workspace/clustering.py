@@ -1,0 +1,117 @@
+"""Keeps a clustering in step with the settings."""
+
+from collections.abc import Callable, Iterator
+
+from clusterlib import methods
+from clusterlib.analysis.comparison import inherit
+from clusterlib.engine.kernel import Ints
+from clusterlib.methods.method import Step
+from clusterlib.network import Network
+from clusterlib.workspace.lane import Lane, Signal
+from clusterlib.workspace.settings import Settings
+
+FITS_AT_ONCE = 60_000  # edge members up to which a whole fit is as quick as a preview
+QUIET = 0.15  # seconds without a new value, after which a slider counts as released
+
+
+class Clustering:
+    """The clustering of one network. Call it with the signal held.
+
+    Attributes:
+        result: The step on show.
+        is_final: Whether that is what `fit` gives for the settings.
+        learnt: For each method, the parameters of its last fit with nothing set.
+        identities: For each cluster, a number that it hands on to its successor: its colour.
+        activity: What the running fit last did.
+    """
+
+    def __init__(
+        self,
+        network: Network,
+        signal: Signal,
+        on_error: Callable[[Exception], None],
+        on_final: Callable[[], None],
+    ) -> None:
+        self.network, self._on_final = network, on_final
+        self.result: Step | None = None
+        self.is_final, self.activity, self.revision = False, "", 0
+        self.learnt: dict[str, object] = {}
+        self.identities: Ints | None = None
+        self._node_identities: Ints | None = None
+        self._settings = Settings()
+        self._previews, self._fits = Lane(signal, on_error), Lane(signal, on_error)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._previews.is_busy or self._fits.is_busy
+
+    def run(self, settings: Settings) -> Iterator[Step]:
+        return methods.steps(self.network, settings.method, settings.seed, **settings.given)
+
+    def clear(self, settings: Settings) -> None:
+        self.cancel()
+        self._settings, self.result, self.is_final, self.activity = settings, None, False, ""
+        self.revision += 1
+
+    def cancel(self) -> None:
+        self._previews.cancel()
+        self._fits.cancel()
+        self.revision += 1
+
+    def fit(self, settings: Settings, delay: float = 0) -> None:
+        """Run the method. Its answers so far are shown, unless there is one on show already."""
+        self._previews.cancel()
+        self._settings, self.is_final = settings, False
+        is_watched_live, last = self.result is None, None
+
+        def publish(step: Step) -> None:
+            nonlocal last
+            last, self.activity = step, step.sentence
+            if is_watched_live and not step.draft:
+                self.show(step, final=False)
+
+        def finish() -> None:
+            assert last
+            self.show(last, final=True)
+
+        self._fits.start(lambda: self.run(settings), publish, finish=finish, delay=delay)
+
+    def revise(self, settings: Settings, run_again: Callable[[], None]) -> None:
+        """Follow a slider. A preview is never dropped, or a steady drag would show none."""
+        self._fits.cancel()
+        self._settings, self.is_final = settings, False
+        if self._previews.is_busy:
+            return None
+        if (result := self.result) is None:
+            return run_again()
+
+        def preview() -> Iterator[Step | None]:
+            method = settings.chosen
+            step = method.revise(result, method.parameters(**settings.given))
+            if step and step.draft and len(self.network.edges.members) <= FITS_AT_ONCE:
+                *_, step = self.run(settings)
+            yield step
+
+        def publish(step: Step | None) -> None:
+            self._previews.cancel()
+            is_current = settings.fits_like(self._settings)
+            if step:
+                self.show(step, final=is_current and not step.draft)
+            if not is_current:
+                self.revise(self._settings, run_again)
+            elif not step:
+                run_again()
+            elif step.draft:
+                self.fit(settings, QUIET)
+
+        return self._previews.start(preview, publish)
+
+    def show(self, step: Step, final: bool) -> None:
+        if self.result is None or step.assignment is not self.result.assignment:
+            self.identities = inherit(step.clusters, self._node_identities)
+            self._node_identities = self.identities[step.clusters]
+        self.result, self.is_final, self.revision = step, final, self.revision + 1
+        if self._settings.given == self._settings.chosen.opening:
+            self.learnt[self._settings.method] = step.parameters
+        if final:
+            self._on_final()

@@ -1,0 +1,112 @@
+"""Background work in which the newest request replaces the older."""
+
+import logging
+import math
+import threading
+import time
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from clusterlib.errors import InputError
+
+Item = TypeVar("Item")
+
+WATCHED_FOR = 3.0  # seconds after the page last asked for a frame
+
+
+class Signal(threading.Condition):
+    """The lock on one workspace, with a version that rises at each change."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.version = 0
+        self.watched_at = time.monotonic()
+
+    def changed(self) -> None:
+        with self:
+            self.version += 1
+            self.notify_all()
+
+    def watch(self) -> None:
+        with self:
+            self.watched_at = time.monotonic()
+            self.notify_all()
+
+    @property
+    def is_watched(self) -> bool:
+        return time.monotonic() - self.watched_at < WATCHED_FOR
+
+
+class Lane:
+    """Runs one generator at a time. Call it with the signal held.
+
+    A replaced generator is dropped at its next yield. It has a thread of its own, so that its
+    successor need not wait for that.
+    """
+
+    def __init__(self, signal: Signal, on_error: Callable[[Exception], None]) -> None:
+        self._signal, self._on_error = signal, on_error
+        self._ticket: object | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return self._ticket is not None
+
+    def start(
+        self,
+        items: Callable[[], Iterable[Item]],
+        publish: Callable[[Item], None],
+        *,
+        finish: Callable[[], None] = lambda: None,
+        delay: float = 0,
+        wait: Callable[[], float] = lambda: 0,
+    ) -> None:
+        """Publish each item, then finish, both with the signal held.
+
+        `delay` seconds pass before the work starts, and an item is held back for as long as `wait`
+        gives seconds above zero, or nobody is watching.
+        """
+        ticket = self._ticket = object()
+        due = time.monotonic() + delay
+
+        def run() -> None:
+            with self._signal:
+                if not self._hold(ticket, lambda: due - time.monotonic()):
+                    return
+            for item in items():
+                with self._signal:
+                    if not self._hold(ticket, wait):
+                        return
+                    publish(item)
+                    self._signal.changed()
+            self._end(ticket, finish)
+
+        threading.Thread(target=self._guard, args=(ticket, run), daemon=True).start()
+        self._signal.changed()
+
+    def cancel(self) -> None:
+        self._ticket = None
+        self._signal.changed()
+
+    def _hold(self, ticket: object, wait: Callable[[], float]) -> bool:
+        while self._ticket is ticket:
+            seconds = wait() if self._signal.is_watched else math.inf
+            if seconds <= 0:
+                return True
+            self._signal.wait(None if seconds == math.inf else seconds)
+        return False
+
+    def _end(self, ticket: object, then: Callable[[], None]) -> None:
+        with self._signal:
+            if self._ticket is ticket:
+                self.cancel()
+                then()
+
+    def _guard(self, ticket: object, run: Callable[[], None]) -> None:
+        try:
+            run()
+        except Exception as caught:
+            error = caught
+            if not isinstance(error, InputError):
+                logging.getLogger("clusterlib").exception("A computation failed")
+            self._end(ticket, lambda: self._on_error(error))

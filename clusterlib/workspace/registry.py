@@ -1,0 +1,50 @@
+"""The workspaces of all open tabs."""
+
+import threading
+import time
+from dataclasses import dataclass, field
+from tempfile import TemporaryDirectory
+
+from clusterlib.workspace.sources import Source
+from clusterlib.workspace.viewer import Viewer
+from clusterlib.workspace.workspace import Workspace
+
+MOST_TABS = 200
+IDLE_SECONDS = 12 * 3600
+
+
+@dataclass
+class Tab:
+    """`upload` holds the files of the drop that is arriving, and `heard` its last intent's number."""
+
+    workspace: Workspace
+    viewer: Viewer
+    upload: tuple[str, TemporaryDirectory[str]] | None = None
+    heard: int = 0
+    born: int = field(default_factory=time.time_ns)
+
+
+class Registry:
+    def __init__(self, opening: Source) -> None:
+        self.opening = opening
+        self._tabs: dict[str, Tab] = {}
+        self._lock = threading.Lock()
+
+    def __getitem__(self, name: str) -> Tab:
+        """The tab of that name, which starts on the opening network if it is new."""
+        with self._lock:
+            if name not in self._tabs:
+                self._make_room()
+                workspace = Workspace()
+                with workspace.signal:
+                    workspace.open(self.opening)
+                self._tabs[name] = Tab(workspace, Viewer(workspace))
+            return self._tabs[name]
+
+    def _make_room(self) -> None:
+        names = sorted(self._tabs, key=lambda name: self._tabs[name].workspace.signal.watched_at)
+        for name in names:
+            signal = self._tabs[name].workspace.signal
+            if len(self._tabs) >= MOST_TABS or time.monotonic() - signal.watched_at > IDLE_SECONDS:
+                with signal:
+                    self._tabs.pop(name).workspace.close()

@@ -1,0 +1,195 @@
+"""One browser tab's network, settings, layout and clustering."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from clusterlib.errors import InputError
+from clusterlib.forces.layout import LayoutParameters, layout_steps
+from clusterlib.listing import WeightRule, reweigh
+from clusterlib.methods.method import Step
+from clusterlib.network import Network
+from clusterlib.render import painter
+from clusterlib.workspace.clustering import Clustering
+from clusterlib.workspace.lane import Lane, Signal
+from clusterlib.workspace.player import Player
+from clusterlib.workspace.settings import Settings
+from clusterlib.workspace.sources import Source
+
+
+class Problem(NamedTuple):
+    title: str
+    message: str
+
+
+class Workspace:
+    """Hold `signal` to read it or to call it. Nothing here computes in the caller's thread."""
+
+    def __init__(self) -> None:
+        self.signal = Signal()
+        self.settings = Settings()
+        self.source: Source | None = None
+        self.opening: Source | None = None
+        self.problem: Problem | None = None
+        self.clustering: Clustering | None = None
+        self.n_opened = 0
+        self.player = Player(
+            self.signal, self._failing("The run failed"), painter.nodes_ready.is_set
+        )
+        self._loader = Lane(self.signal, self._failing("That could not be opened"))
+        self._pull: Mapping[int, float] | None = None
+
+    @property
+    def network(self) -> Network | None:
+        return self.clustering.network if self.clustering else None
+
+    @property
+    def result(self) -> Step | None:
+        return self.clustering.result if self.clustering else None
+
+    @property
+    def is_opening(self) -> bool:
+        return self._loader.is_busy
+
+    @property
+    def is_clustering(self) -> bool:
+        return bool(self.clustering and self.clustering.is_busy)
+
+    def open(self, source: Source) -> None:
+        """Read in the background. What is open stays open unless that succeeds."""
+        self.opening, self.problem, beside = source, None, self.source
+        self._loader.start(lambda: [source.read(beside)], lambda read: self._adopt(*read))
+
+    def reweigh(self, rule: WeightRule) -> None:
+        if (network := self.network) and (source := self.source):
+            self._loader.start(
+                lambda: [reweigh(network, rule)], lambda new: self._adopt(source, new)
+            )
+
+    def _adopt(self, source: Source, network: Network) -> None:
+        if self.clustering:
+            self.clustering.cancel()
+        self.source, self.n_opened = source, self.n_opened + 1
+        self.clustering = Clustering(
+            network, self.signal, self._failing("The method could not run"), self._follow_beta
+        )
+        self.settings = Settings(
+            self.settings.method,
+            known_groups=network.known_groups,
+            always_shade=self.settings.always_shade,
+        )
+        self.player.moment, self.player.is_paused, self._pull = None, False, None
+        self._start_over()
+
+    def change(self, settings: Settings) -> None:
+        """Take new settings, and redo only what they affect."""
+        before, self.settings = self.settings, settings
+        if not self.clustering:
+            return
+        if settings.seed != before.seed:
+            self._start_over()
+        elif settings.method != before.method:
+            self.problem = None
+            self.clustering.clear(settings)
+            self._cluster()
+            if before.chosen.moves_nodes and not self._is_method_moving:
+                self._lay_out(fresh=False)
+        elif not settings.fits_like(before):
+            self.clustering.revise(settings, self._cluster)
+        if settings.layout != before.layout:
+            self._lay_out(fresh=False)
+        self._follow_beta()
+
+    def restart(self) -> None:
+        if self._is_method_moving:
+            self._cluster(unpause=False)
+        elif self.clustering:
+            self._lay_out(fresh=True)
+
+    def toggle_pause(self) -> None:
+        """Pause or play. Playing a layout that has settled runs it again."""
+        self.player.is_paused = self.player.is_moving
+        if not self.player.lane.is_busy:
+            self.restart()
+
+    def resume(self) -> None:
+        """Run a clustering that was stopped."""
+        self.problem = None
+        self._cluster()
+
+    def cancel(self) -> None:
+        if self.is_opening:
+            self._loader.cancel()
+        elif self.clustering:
+            self.clustering.cancel()
+
+    def close(self) -> None:
+        self._loader.cancel()
+        self.cancel()
+        self.player.lane.cancel()
+
+    @property
+    def _is_method_moving(self) -> bool:
+        network = self.network
+        return bool(network and not network.weight_problem and self.settings.chosen.moves_nodes)
+
+    def _start_over(self) -> None:
+        assert self.clustering
+        self.clustering.clear(self.settings)
+        if not self._is_method_moving:
+            self._lay_out(fresh=True)
+        self._cluster()
+
+    def _cluster(self, unpause: bool = True) -> None:
+        clustering, settings = self.clustering, self.settings
+        if not clustering or clustering.network.weight_problem:
+            return
+        if not self._is_method_moving:
+            clustering.fit(settings)
+            return
+
+        def publish(step: Step) -> None:
+            assert step.motion
+            self.player.show(step.motion)
+            if not step.draft:
+                clustering.show(step, final=True)
+
+        clustering.clear(settings)
+        self.player.is_paused &= not unpause
+        self.player.play(lambda: clustering.run(settings), publish, fresh=True)
+
+    def _lay_out(self, fresh: bool) -> None:
+        network, settings, pull = self.network, self.settings, self._pull
+        if not network or self._is_method_moving:
+            return
+        after = None if fresh else self.player.moment
+
+        def steps() -> Iterator[Any]:
+            drawn = reweigh(network, "ignore") if network.weight_problem else network
+            forces = LayoutParameters(**settings.layout)
+            return layout_steps(drawn, forces, settings.seed, pull=pull, after=after)
+
+        self.player.play(steps, self.player.show, fresh=after is None)
+
+    def _follow_beta(self) -> None:
+        """Let each edge size pull by its β, as soon as that is set or finally learnt."""
+        assert self.clustering
+        pull = self.settings.given.get("beta")
+        if pull is None and "beta" in self.settings.chosen.parameters.controls():
+            is_learnt = self.result and self.clustering.is_final
+            pull = self.result.parameters.beta if self.result and is_learnt else self._pull
+        if len(self.clustering.network.size_counts) > 1 and pull != self._pull:
+            self._pull = pull
+            self._lay_out(fresh=False)
+
+    def _failing(self, title: str) -> Callable[[Exception], None]:
+        def report(error: Exception) -> None:
+            unforeseen = (
+                f"This is a fault in clusterlib ({type(error).__name__}). Its log has more."
+            )
+            self.problem = Problem(
+                title, str(error) if isinstance(error, InputError) else unforeseen
+            )
+            if self.clustering:
+                self.clustering.revision += 1
+
+        return report
