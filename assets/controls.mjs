@@ -75,6 +75,14 @@ window.dash_clientside.clusterlib = {
 
 export function attachControls() {
   events.addEventListener("status", onStatus);
+  // A panel arrives with the values of the moment at which it was made.
+  const panels = new MutationObserver(() => {
+    for (const name in shown) if (name.includes(":") && name !== touched) delete shown[name];
+    showValues(latest);
+  });
+  for (const id of ["method-controls", "size-controls", "layout-controls"]) {
+    panels.observe(document.getElementById(id), { childList: true });
+  }
   for (const name of ["pointerdown", "keydown", "input", "click"]) {
     document.addEventListener(name, noteTouch, true);
   }

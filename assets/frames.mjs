@@ -27,6 +27,8 @@ export async function showFrames(canvas) {
     painting ||= requestAnimationFrame(() => {
       painting = 0;
       paint(canvas, picture, camera.view);
+      canvas.parentElement.classList.toggle("has-picture", Boolean(picture));
+      canvas.dataset.clusters = picture?.clusters ?? "";
       announce("painted", picture);
     });
   };
@@ -78,7 +80,7 @@ export async function showFrames(canvas) {
       status = frame.status;
       if (frame.picture || (picture && !status.hasLayout)) {
         picture?.image?.close();
-        picture = frame.picture;
+        picture = frame.picture && { ...frame.picture, clusters: status.clusters, iteration: status.layout.iteration };
         camera.drawn = picture?.view;
         repaint();
       }

@@ -27,6 +27,7 @@ export function paintNames(context, names, circles, ink, paper) {
   Object.assign(context, { fillStyle: ink, strokeStyle: paper, lineWidth: 3, lineJoin: "round" });
   context.textBaseline = "middle";
   names.forEach((name, node) => {
+    if (!name) return;
     const [x, y, radius] = circles[node];
     const width = context.measureText(name).width;
     const sides = [

@@ -16,7 +16,7 @@ FACULTIES = ["Science", "Arts", "Society", "Medicine"]
 
 
 def campus() -> None:
-    """Three scales, so that γ matters; and a favourite meeting size in each department, so that β does."""
+    """Three scales make γ matter, and a favourite meeting size in each department makes β."""
     rng = np.random.default_rng(0)
     people = 3000
     department = rng.permutation(12)[uneven_groups(people, 12, 2, rng)]
@@ -25,9 +25,9 @@ def campus() -> None:
     for size in (2, 3, 4):
         favours = department % 3 == size - 2
         layers += [
-            Layer(size, 5 * people // 3 // size, np.where(favours, team, -1)),
-            Layer(size, 6 * people // 3 // size, np.where(favours, department, -1)),
-            Layer(size, people // size, faculty, inside=0.6),
+            Layer(size, 7 * people // 3 // size, np.where(favours, team, -1)),
+            Layer(size, 5 * people // 3 // size, np.where(favours, department, -1)),
+            Layer(size, 2 * people // size, faculty, inside=0.75),
         ]
     listing = planted(layers, rng, rng.lognormal(0, 0.3, people))
     folder = HERE / "campus"

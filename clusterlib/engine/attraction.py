@@ -7,7 +7,7 @@ length is known when they compile, so their loops over the dimensions unroll.
 import numpy as np
 
 from clusterlib.engine.edges import Edges
-from clusterlib.engine.kernel import Singles, vector_kernel
+from clusterlib.engine.kernel import Singles, uint32, uint64, vector_kernel
 
 Axes = tuple[int, ...]
 
@@ -38,36 +38,36 @@ def pull(
     spreads, powers = np.ones(BLOCK, np.float32), np.empty(BLOCK, np.float32)
     tension = 0.0
     for block in range(first, last, BLOCK):
-        count = np.uint64(min(BLOCK, last - block))
+        count = uint64(min(BLOCK, last - block))
         for slot in range(count):
-            edge = np.uint64(block) + slot
-            start, stop = np.uint64(offsets[edge]), np.uint64(offsets[edge + np.uint64(1)])
-            size, anchor, scatter = np.float32(stop - start), np.uint32(members[start]), 0.0
+            edge = uint64(block) + slot
+            start, stop = uint64(offsets[edge]), uint64(offsets[edge + uint64(1)])
+            size, anchor, scatter = np.float32(stop - start), uint32(members[start]), 0.0
             for axis in range(dimensions):
                 origin = positions[anchor, axis]
-                total = positions[np.uint32(members[start + np.uint64(1)]), axis] - origin
+                total = positions[uint32(members[start + uint64(1)]), axis] - origin
                 squares = total * total
-                for place in range(start + np.uint64(2), stop):
-                    offset = positions[np.uint32(members[place]), axis] - origin
+                for place in range(start + uint64(2), stop):
+                    offset = positions[uint32(members[place]), axis] - origin
                     total, squares = total + offset, squares + offset * offset
                 centres[slot, axis] = origin + total / size
                 scatter += squares - total * total / size
             spreads[slot] = 2 * max(scatter, 0.0) / (size - 1) + softening * softening
         raise_to(spreads, exponent / 2 - 1, powers)
         for slot in range(count):
-            edge = np.uint64(block) + slot
-            start, stop = np.uint64(offsets[edge]), np.uint64(offsets[edge + np.uint64(1)])
+            edge = uint64(block) + slot
+            start, stop = uint64(offsets[edge]), uint64(offsets[edge + uint64(1)])
             size, stiffness = np.float32(stop - start), np.float32(weights[edge]) * powers[slot]
             tension += size / 2 * stiffness * spreads[slot]
             towards_others = stiffness * size / (size - np.float32(1))
             place = start
             while place < stop:
-                node = np.uint32(members[place])
+                node = uint32(members[place])
                 for axis in range(dimensions):
                     away = positions[node, axis] - centres[slot, axis]
                     result[node, axis] += towards_others * away
                 result[node, dimensions] += stiffness
-                place += np.uint64(1)
+                place += uint64(1)
     return result, tension
 
 

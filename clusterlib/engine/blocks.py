@@ -12,7 +12,7 @@ import numpy as np
 
 from clusterlib.engine.counting import Tables, log_factorial, quick_log_partitions
 from clusterlib.engine.edges import Adjacency
-from clusterlib.engine.kernel import Floats, Ints, Longs, inlined, kernel
+from clusterlib.engine.kernel import Floats, Ints, Longs, inlined, int64, kernel, uint32
 
 PROPOSALS = 8
 LOG_2 = math.log(2)
@@ -84,11 +84,11 @@ def _propose(
     """
     if turn == 0 or offsets[node] == offsets[node + 1]:
         return _draw(state, count)
-    walker = np.int64(node)
+    walker = int64(node)
     for _ in range(1 + turn % 2):
         state, pick = _draw(state, offsets[walker + 1] - offsets[walker])
-        walker = np.int64(neighbours[offsets[walker] + pick])
-    return state, np.int64(labels[walker])
+        walker = int64(neighbours[offsets[walker] + pick])
+    return state, int64(labels[walker])
 
 
 @kernel
@@ -118,12 +118,12 @@ def sweep(graph: Multigraph, blocks: Blocks, tables: Tables, twins: Ints, state:
         lengths[group] = _group_length(tables, volumes[group], sizes[group])
     total = 0.0
     for node in range(len(labels)):
-        home, degree, kind = np.int64(labels[node]), degrees[node], degree_classes[node]
+        home, degree, kind = int64(labels[node]), degrees[node], degree_classes[node]
         if sizes[home] == 1:
             continue
         n_met = 0
         for entry in range(offsets[node], offsets[node + 1]):
-            group = np.uint32(labels[np.uint32(neighbours[entry])])
+            group = uint32(labels[uint32(neighbours[entry])])
             met[n_met] = group
             n_met += ties[group] == 0
             ties[group] += int(weights[entry])
@@ -140,7 +140,7 @@ def sweep(graph: Multigraph, blocks: Blocks, tables: Tables, twins: Ints, state:
 
         best, best_change, best_length, tried_by[home] = home, -1e-7, 0.0, node
         for turn in range(min(count, PROPOSALS + 1)):
-            target = np.int64(turn if count <= PROPOSALS + 1 else twins[home])
+            target = int64(turn if count <= PROPOSALS + 1 else twins[home])
             if count > PROPOSALS + 1 and turn < PROPOSALS:
                 state, target = _propose(offsets, neighbours, labels, count, node, turn, state)
             if tried_by[target] == node:
@@ -158,7 +158,7 @@ def sweep(graph: Multigraph, blocks: Blocks, tables: Tables, twins: Ints, state:
                 best, best_change, best_length = target, change, length
 
         for place in range(n_met):
-            other = np.int64(met[place])
+            other = int64(met[place])
             if best != home:
                 _add_between(between, home, other, -ties[other])
                 _add_between(between, best, other, ties[other])
@@ -213,7 +213,7 @@ def best_partners(
     for group in range(count):
         tried_by[group] = group
         for turn in range(min(count, proposals + 1)):
-            other = np.int64(turn if count <= proposals + 1 else twins[group])
+            other = int64(turn if count <= proposals + 1 else twins[group])
             if count > proposals + 1 and turn < proposals:
                 node = members[group, turn]
                 state, other = _propose(offsets, neighbours, labels, count, node, turn % 4, state)

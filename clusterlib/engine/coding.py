@@ -5,7 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clusterlib.engine.kernel import Flags, Floats, Ints, Longs, inlined, kernel, vector_kernel
+from clusterlib.engine.kernel import (
+    Flags,
+    Floats,
+    Ints,
+    Longs,
+    inlined,
+    kernel,
+    uint32,
+    uint64,
+    vector_kernel,
+)
 
 POWER_ITERATIONS = 40
 
@@ -52,9 +62,9 @@ def count_ones(
 ) -> Floats:
     ones = np.zeros((height, width))
     for row in range(len(row_labels)):
-        group = np.uint32(row_labels[row])
-        for entry in range(np.uint64(matrix.offsets[row]), np.uint64(matrix.offsets[row + 1])):
-            ones[group, np.uint32(column_labels[np.uint32(matrix.columns[entry])])] += 1
+        group = uint32(row_labels[row])
+        for entry in range(uint64(matrix.offsets[row]), uint64(matrix.offsets[row + 1])):
+            ones[group, uint32(column_labels[uint32(matrix.columns[entry])])] += 1
     return ones
 
 
@@ -71,8 +81,8 @@ def cheapest_groups(
     costs, labels = np.empty(len(empty_costs)), np.empty(last - first, np.int32)
     for row in range(first, last):
         n_met = 0
-        for entry in range(np.uint64(offsets[row]), np.uint64(offsets[row + 1])):
-            block = np.uint32(column_labels[np.uint32(columns[entry])])
+        for entry in range(uint64(offsets[row]), uint64(offsets[row + 1])):
+            block = uint32(column_labels[uint32(columns[entry])])
             met[n_met] = block
             n_met += counts[block] == 0
             counts[block] += 1
@@ -134,16 +144,16 @@ def top_direction(matrix: Ones, rows: Ints, n_columns: int, vector: Floats) -> N
         if iteration == POWER_ITERATIONS:
             return
         for place, row in enumerate(rows):
-            for entry in range(np.uint64(offsets[row]), np.uint64(offsets[row + 1])):
-                sums[np.uint32(columns[entry])] += vector[place] * scales[place]
+            for entry in range(uint64(offsets[row]), uint64(offsets[row + 1])):
+                sums[uint32(columns[entry])] += vector[place] * scales[place]
         for place, row in enumerate(rows):
             total = 0.0
-            for entry in range(np.uint64(offsets[row]), np.uint64(offsets[row + 1])):
-                total += sums[np.uint32(columns[entry])]
+            for entry in range(uint64(offsets[row]), uint64(offsets[row + 1])):
+                total += sums[uint32(columns[entry])]
             vector[place] = total * scales[place]
         for row in rows:
-            for entry in range(np.uint64(offsets[row]), np.uint64(offsets[row + 1])):
-                sums[np.uint32(columns[entry])] = 0.0
+            for entry in range(uint64(offsets[row]), uint64(offsets[row + 1])):
+                sums[uint32(columns[entry])] = 0.0
 
 
 @kernel

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
-from clusterlib.engine.kernel import Floats, Longs, inlined, kernel
+from clusterlib.engine.kernel import Floats, Ints, Longs, inlined, kernel, uint64
 
 EXACT_UP_TO = 10_000  # as in graph-tool, so that the two agree
 SEARCH_TABLE = 512
@@ -27,7 +27,7 @@ def log_choose(total: float, chosen: float) -> float:
     return math.lgamma(total + 1) - math.lgamma(chosen + 1) - math.lgamma(total - chosen + 1)
 
 
-def log_factorials(counts: Longs | Floats) -> float:
+def log_factorials(counts: Ints | Longs | Floats) -> float:
     """Σ ln n!"""
     return float(special.gammaln(counts + 1.0).sum())
 
@@ -83,7 +83,7 @@ def search_tables() -> Tables:
 
 @inlined
 def log_factorial(factorials: Floats, count: int) -> float:
-    return factorials[np.uint64(count)] if count < FACTORIAL_TABLE else math.lgamma(count + 1.0)
+    return factorials[uint64(count)] if count < FACTORIAL_TABLE else math.lgamma(count + 1.0)
 
 
 @kernel

@@ -21,6 +21,11 @@ Singles = NDArray[np.float32]
 Bytes = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
 
+# Casts inside kernels. An unsigned index skips numba's check for a negative one.
+int64: Callable[[Any], int] = np.int64  # type: ignore[assignment]
+uint32: Callable[[Any], int] = np.uint32  # type: ignore[assignment]
+uint64: Callable[[Any], int] = np.uint64  # type: ignore[assignment]
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 Value = TypeVar("Value")
 

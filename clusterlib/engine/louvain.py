@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from clusterlib.engine.edges import Adjacency, Edges, Incidence, accumulate, incidence
-from clusterlib.engine.kernel import Floats, Ints, Longs, inlined, kernel
+from clusterlib.engine.kernel import Floats, Ints, Longs, inlined, int64, kernel, uint32, uint64
 from clusterlib.engine.partition import compact
 
 WAKING_SIZE = 8  # a move wakes the members of edges up to this size; a later pass meets the rest
@@ -97,20 +97,20 @@ def move_nodes(
     while waiting and visits:
         node, visits = queue[head], visits - 1
         head, waiting, queued[node] = (head + 1) & ring, waiting - 1, False
-        home, volume = np.int64(labels[node]), volumes[node]
-        first, last = np.uint64(offsets[node]), np.uint64(offsets[node + 1])
+        home, volume = int64(labels[node]), volumes[node]
+        first, last = uint64(offsets[node]), uint64(offsets[node + 1])
 
-        # Gathering first lets the reads overlap. Unsigned indices skip the check for negatives.
+        # Gathering first lets the reads overlap.
         for entry in range(first, last):
-            met[entry - first] = labels[np.uint32(neighbours[entry])]
+            met[entry - first] = labels[uint32(neighbours[entry])]
         for entry in range(first, last):
             ties[met[entry - first]] += pair_weights[entry]
-        n_met = np.int64(last - first)
+        n_met = int64(last - first)
         for held in range(groups_of.offsets[node], groups_of.offsets[node + 1]):
             group = groups_of.edges[held]
             others = groups.offsets[group + 1] - groups.offsets[group] - 1
             total, squares = moments[group, 0] - home, moments[group, 1] - home * home
-            shared = np.int64(total / others)
+            shared = int64(total / others)
             if shared * others == total and shared * total == squares:  # no variance
                 met[n_met] = shared
                 n_met += 1
@@ -121,13 +121,13 @@ def move_nodes(
         staying = ties[home] - cost
         best, best_value = home, staying + ROUNDING * (ties[home] + cost)
         ties[home] = 0.0
-        for place in range(np.uint64(n_met)):
+        for place in range(uint64(n_met)):
             cluster = met[place]
             tie, ties[cluster] = ties[cluster], 0.0
             if tie > max(best_value, 0.0):
                 value = tie - _joining_cost(crowding, cluster_volume[cluster], volume)
                 if value > best_value:
-                    best, best_value = np.int64(cluster), value
+                    best, best_value = int64(cluster), value
         if may_leave and best_value < 0 and cluster_size[home] > 1:
             alone = -_joining_cost(crowding, 0.0, volume)
             if alone > best_value:
@@ -143,7 +143,7 @@ def move_nodes(
         cluster_size[home] -= 1
         cluster_size[best] += 1
         for entry in range(first, last):
-            other = np.uint32(neighbours[entry])
+            other = uint32(neighbours[entry])
             if (not queued[other]) & (labels[other] != best):
                 queue[(head + waiting) & ring], queued[other] = other, True
                 waiting += 1
@@ -169,7 +169,7 @@ def _label_moments(groups: Edges, labels: Ints) -> Longs:
     moments = np.zeros((len(groups.weights), 2), np.int64)
     for group in range(len(groups.weights)):
         for place in range(groups.offsets[group], groups.offsets[group + 1]):
-            label = np.int64(labels[groups.members[place]])
+            label = int64(labels[groups.members[place]])
             moments[group, 0] += label
             moments[group, 1] += label * label
     return moments
@@ -213,13 +213,13 @@ def _collapse_pairs(pairs: Adjacency, labels: Ints, count: int) -> Adjacency:
     weights, ties = np.empty(room), np.zeros(count)
     far_ends = np.empty(len(pairs.neighbours), np.uint32)
     for entry in range(len(far_ends)):
-        far_ends[entry] = labels[np.uint32(pairs.neighbours[entry])]
+        far_ends[entry] = labels[uint32(pairs.neighbours[entry])]
     filled = 0
     for cluster in range(count):
         ties[cluster] = 1.0  # as if already met, so that it is never listed
         for place in range(starts[cluster], starts[cluster + 1]):
             node = by_cluster[place]
-            for entry in range(np.uint64(pairs.offsets[node]), np.uint64(pairs.offsets[node + 1])):
+            for entry in range(uint64(pairs.offsets[node]), uint64(pairs.offsets[node + 1])):
                 other = far_ends[entry]
                 if ties[other] == 0 and pairs.weights[entry] > 0:
                     neighbours[filled] = other

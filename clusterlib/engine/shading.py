@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from clusterlib.engine.kernel import Bytes, Singles, kernel, vector_kernel
+from clusterlib.engine.kernel import Bytes, Singles, kernel, uint64, vector_kernel
 
 TINT_CELL = 16  # pixels
 STRONGEST_INK = 0.62
@@ -41,9 +41,9 @@ def shade_edges(density: Singles, ink: float, tint: Singles, paper: Singles) -> 
                 above, below = tint[row, column, channel], tint[row + 1, column, channel]
                 cells[column, channel] = above + (below - above) * down - paper[channel]
         for x in range(width):
-            column, across = np.uint64(x // TINT_CELL), np.float32(x % TINT_CELL / TINT_CELL)
+            column, across = uint64(x // TINT_CELL), np.float32(x % TINT_CELL / TINT_CELL)
             for channel in range(3):
-                left, right = cells[column, channel], cells[column + np.uint64(1), channel]
+                left, right = cells[column, channel], cells[column + uint64(1), channel]
                 colour = paper[channel] + tones[x] * (left + (right - left) * across)
                 image[y, x, channel] = np.int32(colour + np.float32(0.5))
     return image

@@ -1,9 +1,7 @@
 """Edges as line segments on the screen. A hyperedge is spokes from its centre."""
 
-import numpy as np
-
 from clusterlib.engine.edges import Edges
-from clusterlib.engine.kernel import Flags, Ints, Singles, kernel
+from clusterlib.engine.kernel import Flags, Ints, Singles, int64, kernel, uint32, uint64
 
 COST_OF_A_STROKE = 40  # in pixels of length
 
@@ -27,15 +25,15 @@ def trace(
     offsets, members, _ = edges
     count = 0
     for edge in range(first, len(offsets) - 1):
-        start, stop, is_seen = np.uint64(offsets[edge]), np.uint64(offsets[edge + 1]), False
+        start, stop, is_seen = uint64(offsets[edge]), uint64(offsets[edge + 1]), False
         for place in range(start, stop):
-            is_seen |= in_view[np.uint32(members[place])]
+            is_seen |= in_view[uint32(members[place])]
         if not is_seen:
             continue
-        size = np.int64(stop - start)
+        size = int64(stop - start)
         if budget <= 0 or count + size > len(sources):
             return count, edge
-        x, y, hub = 0.0, 0.0, start + np.uint64(1) if size == 2 else stop
+        x, y, hub = 0.0, 0.0, start + uint64(1) if size == 2 else stop
         for place in range(start, hub):
             x, y = x + points[members[place], 0], y + points[members[place], 1]
         x, y = x / (hub - start), y / (hub - start)

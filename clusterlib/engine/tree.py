@@ -10,9 +10,9 @@ LEAF_SIZE = 32
 
 
 class Tree(NamedTuple):
-    """Cells in preorder. A row of `spans` is a cell's first point, its end, and the cell to skip to.
+    """Cells in preorder. A row of `spans` is a cell's first point, its end, and the cell after it.
 
-    A cell is a leaf if it skips to the next one. `lows` and `highs` are the corners of its box.
+    That skips its subtree, so a leaf's is the next. `lows` and `highs` are the corners of its box.
     """
 
     spans: Ints
@@ -36,7 +36,7 @@ def _morton_keys(positions: Singles) -> Longs:
     n_nodes, dimensions = positions.shape
     bits, extent = 30 // dimensions, 1e-9
     for coordinate in positions.ravel():
-        extent = max(extent, abs(coordinate))
+        extent = max(extent, abs(float(coordinate)))
     spaced = np.zeros(1 << bits, np.int64)  # each number with its bits moved apart
     for number in range(1, 1 << bits):
         spaced[number] = (spaced[number >> 1] << dimensions) | (number & 1)

@@ -54,7 +54,7 @@ def without_title(rows: Rows, notes: list[str]) -> Rows:
 def _is_title(rows: Rows) -> bool:
     below = rows[1:]
     if sum(map(bool, rows.row(0))) == 1:
-        return np.median(below.widths) > 1 and not below.filled[0].isin(rows.row(0)).any()
+        return float(np.median(below.widths)) > 1 and not below.filled[0].isin(rows.row(0)).any()
     if rows.widths[0] == below.widths[-1] and rows.lines[1] == rows.lines[0] + 1:
         return False
     is_apart = rows.lines[1] > rows.lines[0] + 1 and rows.widths[0] != below.widths.max()

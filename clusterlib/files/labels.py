@@ -10,7 +10,7 @@ from clusterlib.files.numbers import WITH_POINT
 
 
 def labels_as_csv(labels: pd.Series) -> str:
-    """The columns node and cluster. An id that a spreadsheet would run gets a leading apostrophe."""
+    """The columns node and cluster. An id that a spreadsheet would run gets an apostrophe."""
     ids = labels.index
     is_formula = ids.str.match(r"[-=+@\t\r]") & ~ids.str.fullmatch(WITH_POINT)
     safe = labels.set_axis(ids.where(~is_formula, "'" + ids).rename("node"))

@@ -45,10 +45,9 @@ def load(
     listing = _with_tables(_listing(source, SHAPE.check("shape", shape)), nodes, features)
     if directed is not None:
         listing = replace(listing, directed=directed)
-    if listing.known_groups is None and listing.nodes is not None:
-        if column := guess_known_groups(listing.nodes):
-            note = f"Took the node attribute {column!r} as the known groups."
-            listing = replace(listing, known_groups=column, notes=(*listing.notes, note))
+    if not listing.known_groups and (column := guess_known_groups(listing.nodes)):
+        note = f"Took the node attribute {column!r} as the known groups."
+        listing = replace(listing, known_groups=column, notes=(*listing.notes, note))
     return reweigh(assemble(listing), weights)
 
 

@@ -46,10 +46,10 @@ def read_features(path: Path, ids: pd.Index, notes: list[str]) -> pd.DataFrame:
     return pd.DataFrame({"node": rows.column(0), "feature": rows.column(1)})
 
 
-def guess_known_groups(nodes: pd.DataFrame) -> str | None:
+def guess_known_groups(nodes: pd.DataFrame | None) -> str | None:
     """The column most like a set of categories, if there is one."""
     ranked = {}
-    for name, values in nodes.items():
+    for name, values in () if nodes is None else nodes.items():
         is_text = not pd.api.types.is_numeric_dtype(values)
         is_named = bool(GROUP_HEADING.fullmatch(headers.plain(name)))
         is_category = is_text or (is_named and (values.dropna() % 1 == 0).all())

@@ -28,7 +28,7 @@ def from_networkx(graph: Any) -> Listing:
     edges = list(graph.edges(data=True))
     members = np.array([(row[source], row[target]) for source, target, _ in edges], np.int32)
     key = next((k for k in ("weight", "value") if any(k in data for *_, data in edges)), None)
-    weights = np.array([_weight(*edge, key) for edge in edges]) if key else None
+    weights = np.array([_weight(edge, key) for edge in edges]) if key else None
     scalars = [
         {str(name): value for name, value in data.items() if isinstance(value, str | Real)}
         for _, data in graph.nodes(data=True)
@@ -39,7 +39,8 @@ def from_networkx(graph: Any) -> Listing:
     return Listing(ids, members.ravel(), None, weights, graph.is_directed(), nodes, notes=notes)
 
 
-def _weight(source: Any, target: Any, data: dict[str, Any], key: str) -> float:
+def _weight(edge: tuple[Any, Any, dict[str, Any]], key: str) -> float:
+    source, target, data = edge
     try:
         if np.isfinite(weight := float(data.get(key, 1))):
             return weight

@@ -128,8 +128,8 @@ def read_rows(path: Path) -> Rows:
 
 def _separator(text: str) -> str:
     lines = (match.group()[:400] for match in re.finditer(r"\S.*", text))
-    sample = list(islice(lines, SNIFFED_LINES))
-    sample = "\n".join(line.rstrip(" ") for line in sample[len(sample) // 3 :])  # past any title
+    top = list(islice(lines, SNIFFED_LINES))
+    sample = "\n".join(line.rstrip(" ") for line in top[len(top) // 3 :])  # past any title
     # Names hold spaces far more often than they hold any of the others.
     candidates = [mark for mark in ",;\t|" if 2 * sample.count(mark) > sample.count("\n")]
     if " " in sample and set(candidates) <= {","} and re.search(r" \d+,\d+$", sample):

@@ -11,7 +11,7 @@ from clusterlib.engine.motion import advance, mean_log_distance
 from clusterlib.network import Network
 
 MESH_NODES = 30_000
-LEAST_PULL = 0.05  # of the mean, since every β can be 0
+LEAST_PULL, MOST_PULL = 0.05, 5.0  # against the mean: a β can be 0, or huge on a single edge
 ENERGY_PAIRS = 8192
 MEMBERS_A_SHARD = 100_000
 
@@ -75,9 +75,10 @@ def _pulling_edges(network: Network, pull: Mapping[int, float]) -> edges.Edges:
     """The edges but for loops, weighted by their size's pull, with a mean weight of 1."""
     offsets, members, weights = network.edges
     if any(pull.values()):
-        by_size = np.array([pull.get(size, 0.0) for size in network.size_counts])
+        by_size = np.array([pull.get(size, 0.0) for size in network.size_counts], float)
         pulls = np.repeat(by_size, list(network.size_counts.values()))
-        weights = weights * np.maximum(pulls / (pulls.mean() or 1), LEAST_PULL)
+        pulls /= pulls.mean() or 1
+        weights = weights * (LEAST_PULL + pulls / (1 + pulls / MOST_PULL))
     is_pulling = (members[offsets[:-1]] != members[offsets[:-1] + 1]) & (weights > 0)
     kept = edges.select(edges.Edges(offsets, members, weights), is_pulling)
     return kept._replace(weights=kept.weights / kept.weights.mean()) if is_pulling.any() else kept

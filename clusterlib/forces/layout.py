@@ -17,7 +17,9 @@ from clusterlib.forces.field import Forces
 from clusterlib.network import Network
 from clusterlib.parameters import SEED, Number, Parameters, parameter
 
-ANNEALING = 90  # iterations over which the exponent falls from 2 to its target
+# The heat at first, by iteration. At full heat the untangling is over in ten, too quick to follow.
+EASING_IN = (30, 60), (0.4, 1.0)
+ANNEALING = 110  # iterations over which the exponent falls from 2 to its target
 PATIENCE = 40  # iterations left for it to stop by itself, before it is damped
 COOLING = 0.97
 STILL = 2e-3  # a mean move below this, in units of the layout's radius, counts as rest
@@ -84,6 +86,8 @@ def layout_steps(
     for iteration in count(first):
         exponent = float(np.interp(iteration, [-1, annealing], [2, target]))
         heat = COOLING ** max(0, iteration - max(annealing, first) - PATIENCE)
+        if iterations is None:
+            heat *= float(np.interp(iteration, *EASING_IN))
         fine, settled = iteration >= annealing, still_for >= STILL_FOR
         following, distance, energy = forces.move(
             positions, exponent, parameters.gravity, heat, fine
@@ -96,7 +100,7 @@ def layout_steps(
             )
         else:
             sentence = (
-                f"Untangling: the attraction exponent is {exponent:.2f}, on its way to {target:g}."
+                f"Untangling: the attraction exponent is {exponent:.2f}, falling to {target:.2f}."
             )
         if not after or iteration > first:
             yield LayoutStep(iteration, positions, energy, sentence, settled)

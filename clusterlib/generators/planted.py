@@ -56,7 +56,7 @@ def planted_graph(n_nodes: int, n_edges: int, n_groups: int, mixing: float, seed
     rng = np.random.default_rng(seed)
     groups = uneven_groups(n_nodes, n_groups, 6, rng)
     spare = Layer(2, n_edges + n_edges // 4, groups, 1 - mixing)
-    listing = planted([spare], rng, rng.lognormal(0, 0.5, n_nodes))
+    listing = planted([spare], rng, 1 + rng.lognormal(0, 0.8, n_nodes))
     pairs = listing.members.reshape(-1, 2)
     is_repeat = pd.Index(pairs.view(np.int64).ravel()).duplicated()
     return replace(listing, members=pairs[~is_repeat][:n_edges].ravel())

@@ -115,7 +115,7 @@ def _knee(distances: Floats) -> float:
 
 
 def _place_noise(graph: Network, labels: Ints, noise: Ints) -> Ints:
-    """Vote the noise in. No cluster spans two components, and what stays noise splits into pieces."""
+    """Vote the noise in. No cluster spans components, and what stays noise splits into pieces."""
     for _ in range(VOTES):
         vote(graph.adjacency, graph.degrees, labels, noise)
     is_noise = labels == NOISE

@@ -44,11 +44,11 @@ class Search:
         self.length, self.tables = DescriptionLength(counts), search_tables()
         self.graph = self.length.graph
         self.best = self._found(self._blocks(np.zeros(counts.n_nodes, np.int32)), "One group.")
+        self.floor = NEGLIGIBLE * self.best.length
 
     def steps(self) -> Iterator[Found]:
         yield self.best._replace(draft=True)
         n_edges = self.counts.n_edges
-        self.floor = NEGLIGIBLE * self.best.length
         if self.groups:
             self.best = self.best._replace(length=math.inf)
         blocks = self._blocks(self._start())
@@ -67,8 +67,7 @@ class Search:
                 break
             blocks = self._blocks(self.best.labels)
         yield self.best._replace(
-            sentence=f"Stopped after {number + 1} rounds of splits and merges, the last {failures}"
-            " of which barely shortened the description."
+            sentence=f"The shortest description from {number + 1} rounds of splits and merges."
         )
 
     def _blocks(self, labels: Ints) -> Blocks:
@@ -102,13 +101,13 @@ class Search:
         if number % 2:
             is_half = self.rng.random(len(labels)) < 0.5
         else:
-            typical = np.bincount(labels, np.sqrt(self.graph.degrees), count)
-            typical /= np.maximum(np.bincount(labels, minlength=count), 1)
+            totals = np.bincount(labels, np.sqrt(self.graph.degrees))
+            typical = totals / np.maximum(np.bincount(labels), 1)
             is_half = np.sqrt(self.graph.degrees) > typical[labels]
         halves = 2 * labels + (is_half & is_split[labels])
-        present, labels = np.unique(halves, return_inverse=True)
+        present, numbered = np.unique(halves, return_inverse=True)
         twins = np.searchsorted(present, present ^ 1).clip(max=len(present) - 1)
-        return count_blocks(self.graph, labels.astype(np.int32)), twins.astype(np.int32)
+        return count_blocks(self.graph, numbered.astype(np.int32)), twins.astype(np.int32)
 
     def _descend(self, blocks: Blocks, twins: Ints) -> Generator[Found, None, Blocks]:
         """Sweep and merge in turn, until no merge pays or the number of groups is reached."""
@@ -119,8 +118,8 @@ class Search:
                 yield self.best._replace(sentence=sentence, draft=True)
                 if -change < self.floor / 2:
                     break
-            labels = self._merge(blocks, twins, self.groups)
-            present, labels = np.unique(labels, return_inverse=True)
+            merged = self._merge(blocks, twins, self.groups)
+            present, labels = np.unique(merged, return_inverse=True)
             if len(present) == len(twins):
                 return blocks
             renamed = np.empty(len(twins), np.int32)

@@ -1,6 +1,7 @@
 """The description length of a graph under the degree-corrected blockmodel, in nats.
 
-After Peixoto, "Nonparametric Bayesian inference of the microcanonical stochastic block model" (2017).
+After Peixoto, "Nonparametric Bayesian inference of the microcanonical stochastic block model"
+(2017).
 """
 
 import math

@@ -5,7 +5,8 @@ one cluster, against what chance would give. Higher γ gives more, smaller clust
 lets size k count for more. What is not given is learnt, by alternating Louvain with the likeliest
 β and γ for its clusters.
 
-Chodrow, Veldt and Benson, "Generative hypergraph clustering: from blockmodels to modularity" (2021).
+Chodrow, Veldt and Benson, "Generative hypergraph clustering: from blockmodels to modularity"
+(2021).
 """
 
 import math
@@ -75,7 +76,7 @@ class Fit:
 
     def _by_size(self, given: PerSize | None) -> Floats:
         if isinstance(given, Mapping):
-            return np.array([given.get(size, math.nan) for size in self.louvain.sizes], float)
+            return np.array([given.get(size, math.nan) for size in self.louvain.sizes.tolist()])
         return np.full(len(self.louvain.sizes), math.nan if given is None else given)
 
     def steps(self) -> Iterator[Step]:
@@ -116,7 +117,7 @@ class Fit:
         sizes = self.louvain.sizes
         views = {"the projection": np.where(np.isnan(self.beta), 1.0, self.beta)}
         if len(sizes) > 1:
-            counts = np.array([self.network.size_counts[size] for size in sizes])
+            counts = np.array([self.network.size_counts[size] for size in sizes.tolist()])
             for index in np.argsort(-counts, kind="stable")[:SIZES_TRIED_ALONE]:
                 if self.beta[index] != 0:
                     views[f"the edges of size {sizes[index]}"] = (sizes == sizes[index]) * 1.0

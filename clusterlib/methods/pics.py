@@ -63,7 +63,9 @@ class Search:
             else:
                 failures += 1
                 batch = max(1, self.best.count("nodes") // 2**failures)
-        yield self._step(f"{PATIENCE} rounds of splits in a row saved next to nothing.")
+        yield self._step(
+            f"Stopped when {PATIENCE} rounds of splits in a row saved next to nothing."
+        )
 
     def _split(self, failures: int, batch: int) -> Iterator[Step]:
         """Try both kinds of split on each side and on both at once, and keep the cheapest."""

@@ -45,8 +45,10 @@ def node_marks(scene: Scene, colouring: Colouring) -> NodeMarks | None:
     spots = (points // 3).astype(np.int64) @ [1 << 20, 1]
     _, spot, piled = np.unique(spots, return_inverse=True, return_counts=True)
     prominence = np.clip(np.maximum(degrees[nodes] / (degrees.mean() or 1), 0) ** 0.35, 0.65, 2.2)
-    radii = np.clip(scene.radii(piled[spot]) * prominence, 1.5, LARGEST_RADIUS)
+    radii = np.clip(scene.radii(piled[spot].astype(np.float32)) * prominence, 1.5, LARGEST_RADIUS)
     names = network.names.iloc[nodes[:MOST_NAMES]].tolist()
+    if len(nodes) > MOST_NAMES:  # in a crowd, bare numbers are only clutter
+        names = ["" if name.isdecimal() else name for name in names]
     return NodeMarks(
         np.column_stack((points, radii)).astype(np.float32),
         colouring.colours[colouring.codes[nodes]],

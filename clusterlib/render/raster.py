@@ -14,7 +14,7 @@ from clusterlib.render.palette import Colouring, Theme, rgb
 from clusterlib.render.scene import Scene
 
 CHUNK_PIXELS = 3e6  # about 8 ms of plain lines
-TYPICAL_TONE = 0.3
+TYPICAL_TONE = 0.5
 DEEPEST_PILE = 4096
 
 

@@ -41,7 +41,7 @@ class View(NamedTuple):
 
 
 class Strokes(NamedTuple):
-    """Rows x0, y0, x1 and y1; each stroke's edge; and the edge to go on from, or None at the end."""
+    """Rows x0, y0, x1 and y1; each stroke's edge; and the edge to go on from, if any."""
 
     ends: Singles
     edges: Ints

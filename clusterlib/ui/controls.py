@@ -59,7 +59,7 @@ def _knob(knob: Knob, shown: dict[str, Any]) -> html.Div:
     if isinstance(control, Choice):
         titles = {option: option.capitalize() for option in control.options}
         chooser = segments(typed, control.label, titles, value=knob.value, fullWidth=True)
-        return html.Div([chooser, hint], className="knob")
+        return html.Div([chooser, hint], id=f"knob-{knob.key}", className="knob")
     box = dmc.TextInput(
         id=input_id(typed),
         value=shown.get(typed, ""),
@@ -69,19 +69,18 @@ def _knob(knob: Knob, shown: dict[str, Any]) -> html.Div:
         autoComplete="off",
         **attributes(aria_label=f"{control.label} value"),
     )
-    label, marked = html.Span(control.label, className="label"), attributes(data_knob=knob.key)
+    label = html.Span(control.label, className="label")
+    marked = attributes(id=f"knob-{knob.key}", data_knob=knob.key, title=control.help)
     if knob.group in ("beta", "gamma"):
         row = [label, _slider(knob, control, shown), box]
-        return html.Div(row, className="knob compact", title=control.help, **marked)
+        return html.Div(row, className="knob compact", **marked)
     parts = [html.Div([label, html.Span("learnt", className="tag"), box], className="knob-head")]
     if knob.group != "seed":
         parts.append(_slider(knob, control, shown))
     if control.ends:
         parts.append(html.Div([html.Span(end) for end in control.ends], className="ends"))
     is_explained = knob.key == "gamma" or knob.group == "seed"
-    return html.Div(
-        [*parts, hint if is_explained else None], className="knob", title=control.help, **marked
-    )
+    return html.Div([*parts, hint if is_explained else None], className="knob", **marked)
 
 
 def _slider(knob: Knob, control: Number, shown: dict[str, Any]) -> dmc.Slider:

@@ -48,13 +48,13 @@ def summary(found: Findings) -> html.Div:
     if not result:
         waiting = "The clusters appear once the layout has collapsed."
         title = {"running": "Clustering…"}.get(found.state, "No clusters yet")
-        parts = [html.H2(title, className="headline waiting")]
+        parts: list[Any] = [html.H2(title, className="headline waiting")]
         if found.state == "running" and found.method.moves_nodes:
             parts.append(html.P(waiting, className="hint"))
         return html.Div([*parts, stopped if found.state == "stopped" else None], **marked)
 
     objective = result.objective
-    figures = [_figure(objective.name, objective.figure, objective.direction)]
+    figures = [_figure(objective.name, objective.figure.replace("-", "−"), objective.direction)]
     if found.groups is not None and (scores := agreement(result.clusters, found.groups)):
         both = f"ARI {scores.ari:z.2f} · NMI {scores.nmi:.2f}"
         figures.append(_figure("Agreement", both, f"with {found.groups.name}"))
@@ -109,7 +109,7 @@ def cluster_grid() -> dash_ag_grid.AgGrid:
                 "enableClickSelection": True,
             },
         },
-        style={"height": None},
+        style={"height": None, "width": None},
     )
 
 

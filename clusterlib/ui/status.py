@@ -29,6 +29,7 @@ def status(tab: Tab) -> dict[str, Any]:
         "opened": str(opened),
         "isBusy": is_working or tab.viewer.has_more,
         "hasLayout": moment is not None,
+        "clusters": workspace.result and workspace.result.n_clusters,
         "activity": _activity(workspace, is_working),
         "canCancel": workspace.is_opening or workspace.is_clustering,
         "canLearn": learning(settings).given != settings.given,
@@ -58,7 +59,7 @@ def values(workspace: Workspace, turnable: dict[str, Knob]) -> dict[str, Any]:
     """The value that each input should show, by the name of its intent."""
     settings = workspace.settings
     source = workspace.opening if workspace.is_opening else workspace.source
-    shown = {
+    shown: dict[str, Any] = {
         "source": source and source.key,
         "method": settings.method,
         "speed": f"{workspace.player.speed:g}",

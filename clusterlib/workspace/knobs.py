@@ -1,4 +1,4 @@
-"""The method's and the layout's parameters as a flat list of controls, and what turning one does."""
+"""Parameters as a flat list of controls, and what turning each one does."""
 
 import math
 from collections.abc import Callable, Iterator, Mapping
@@ -23,7 +23,7 @@ class Knob:
     Attributes:
         group: Where it goes: "method", "layout", "seed", or a per-size parameter's name.
         value: None while it has yet to be learnt.
-        unit: The value that a logarithmic slider's range is a multiple of.
+        unit: The value that the slider's range is a multiple of.
     """
 
     key: str
@@ -42,12 +42,8 @@ class Knob:
 
     def value_at(self, position: float) -> float:
         assert isinstance(self.control, Number)
-        if self.control.log:
-            position = self.unit * 10 ** min(position, 9)
-            position = min(
-                max(position, self.unit * self.control.low), self.unit * self.control.high
-            )
-        return rounded(position)
+        within = 10 ** min(position, 9) if self.control.log else position
+        return rounded(self.unit * min(max(within, self.control.low), self.control.high))
 
 
 def knobs(workspace: Workspace) -> dict[str, Knob]:
@@ -129,7 +125,10 @@ def _size_knobs(
             scaled = {each: float(f"{value * factor:.6g}") for each, value in by_size.items()}
             return settings.giving({**values, name: scaled | {size: new}})
 
-        unit = learnt.get(size, 1.0) if control.log and size > 2 else 1.0
+        usual = learnt.get(size, 1.0)  # both grow with the size, γ steeply
+        unit = (
+            (usual if size > 2 else 1.0) if control.log else max(1.0, 1.25 * usual / control.high)
+        )
         return Knob(
             key, group, replace(shown, per_size=False), by_size.get(size), turn, is_learnt, unit
         )

@@ -35,7 +35,7 @@ class Player:
     def play(
         self, items: Callable[[], Iterable[Item]], publish: Callable[[Item], None], fresh: bool
     ) -> None:
-        """`publish` passes each item's step to `show`. A fresh run shows its start even if paused."""
+        """`publish` passes each step to `show`. A fresh run shows its start even if paused."""
         self._steps_allowed = int(fresh)
         self.lane.start(items, publish, wait=self._wait)
 

@@ -15,7 +15,7 @@ IDLE_SECONDS = 12 * 3600
 
 @dataclass
 class Tab:
-    """`upload` holds the files of the drop that is arriving, and `heard` its last intent's number."""
+    """`upload` holds the files that are arriving, and `heard` is the last intent's number."""
 
     workspace: Workspace
     viewer: Viewer

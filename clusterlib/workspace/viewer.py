@@ -110,4 +110,8 @@ class Viewer:
         if not scene or scene.network is not self.workspace.network:
             return None
         node = scene.pick(x, y)
-        return None if node is None else (node, *scene.points[node].tolist())
+        return (
+            None
+            if node is None
+            else (node, float(scene.points[node, 0]), float(scene.points[node, 1]))
+        )

@@ -1,0 +1,133 @@
+"""Starting the app, and using its page as a person does."""
+
+import io
+import os
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import numpy as np
+from PIL import Image
+from playwright.sync_api import Error
+
+PATIENCE = 240_000  # milliseconds, enough to compile on a slow machine
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+
+
+def launch_browser(playwright):
+    """The Chromium or Chrome on this machine, or None."""
+    path = os.environ.get("CLUSTERLIB_BROWSER") or next(
+        filter(None, map(shutil.which, BROWSERS)), None
+    )
+    if path:
+        return playwright.chromium.launch(executable_path=path)
+    try:
+        return playwright.chromium.launch(channel="chrome")  # where macOS and Windows keep it
+    except Error:
+        return None
+
+
+@contextmanager
+def running_app(*arguments, command=(sys.executable, "-m", "clusterlib"), environment=None, **more):
+    """Run the command on a free port, and give the address that it prints."""
+    with subprocess.Popen(
+        [*command, *map(str, arguments), "--no-browser", "--port", "0"],
+        stdout=subprocess.PIPE,
+        text=True,
+        env=os.environ | (environment or {}),
+        **more,
+    ) as process:
+        try:
+            yield re.search(r"http://\S+", process.stdout.readline()).group()
+        finally:
+            process.terminate()
+
+
+class Page:
+    """One tab. `faults` collects console errors, failed requests and requests to other hosts."""
+
+    def __init__(self, browser, address, context=None, **options):
+        self.context = context or browser.new_context(
+            viewport={"width": 1280, "height": 720}, **options
+        )
+        self.tab, self.faults = self.context.new_page(), []
+        self.tab.set_default_timeout(PATIENCE)
+        self.tab.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.tab.on("console", lambda note: note.type == "error" and self.faults.append(note.text))
+        self.tab.on(
+            "request",
+            lambda sent: (
+                sent.url.startswith((address, "data:", "blob:")) or self.faults.append(sent.url)
+            ),
+        )
+        self.tab.goto(address)
+
+    def close(self):
+        self.context.close()
+
+    def choose(self, menu, option):
+        self.tab.get_by_role("textbox", name=menu).click()
+        self.tab.get_by_role("option", name=option, exact=True).click()
+
+    def choose_data(self, name):
+        self.choose("Data set", name)
+
+    def choose_method(self, name):
+        self.tab.locator(".methods").get_by_text(name, exact=True).click()
+
+    def upload(self, *paths):
+        self.tab.get_by_role("button", name="Open…").click()
+        with self.tab.expect_file_chooser() as chooser:
+            self.tab.get_by_role("button", name="Choose files").click()
+        chooser.value.set_files(paths)
+
+    def _on_track(self, knob, share):
+        box = self.tab.locator(f"#knob-{knob} .mantine-Slider-track").bounding_box()
+        return box["x"] + share * box["width"], box["y"] + box["height"] / 2
+
+    def press_slider(self, knob, share):
+        self.tab.mouse.click(*self._on_track(knob, share))
+
+    @contextmanager
+    def dragging(self, knob, share):
+        """Drag a slider's thumb to a share of its track, and release it on leaving the block."""
+        self.tab.locator(f"#knob-{knob}").get_by_role("slider").hover()
+        self.tab.mouse.down()
+        self.tab.mouse.move(*self._on_track(knob, share), steps=12)
+        yield
+        self.tab.mouse.up()
+
+    def box(self, knob):
+        return self.tab.locator(f"#knob-{knob} .number input")
+
+    def settle(self, layout=True):
+        """Wait until the clustering is final and on show, and the layout has stopped."""
+        done = """layout => {
+          const summary = document.querySelector("#summary > [data-state=final] .headline");
+          const drawn = document.getElementById("picture")?.dataset.clusters;
+          const isDone = summary && summary.textContent.replace(/\\D/g, "") === drawn
+            && !document.querySelector("#activity.is-shown")
+            && (!layout || document.getElementById("transport").dataset.state === "settled");
+          window.doneFor = isDone ? window.doneFor + 1 : 0;
+          return window.doneFor > 6;
+        }"""
+        self.tab.evaluate("window.doneFor = 0")
+        self.tab.wait_for_function(done, arg=layout, polling=100)
+
+    def text(self, selector):
+        return self.tab.locator(selector).inner_text()
+
+    @property
+    def n_clusters(self):
+        return int(re.sub(r"\D", "", self.text(".headline")))
+
+    def pixels(self):
+        shot = self.tab.locator("#picture").screenshot()
+        return np.asarray(Image.open(io.BytesIO(shot)).convert("RGB"), int)
+
+
+def changed_share(before, after):
+    """The share of the pixels that plainly differ."""
+    return (np.abs(before - after).max(axis=2) > 60).mean()
