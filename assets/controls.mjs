@@ -2,14 +2,12 @@
 
 import { events, isCurrent, send, tab } from "./server.mjs";
 
-const RESULTS_INTERVAL = 250; // redrawing the results at every step of a drag would hold up frames
-
 const setProps = (id, props) => window.dash_clientside.set_props(id, props);
 const idOf = (name) => JSON.stringify({ intent: name });
 
 export const shown = { shape: "guess" }; // each input's value, as far as is known
 const versions = {};
-let [latest, resultsAt, resultsTimer, touched] = [null, 0, 0, null];
+let [latest, touched] = [null, null];
 
 function showValues(status) {
   for (const [name, value] of Object.entries(status.values)) {
@@ -34,17 +32,27 @@ function redraw(part) {
   setProps(`${part}-version`, { data: { tab, version: versions[part] } });
 }
 
+// Runs a task after a delay, once however often it is asked for meanwhile.
+function deferred(task, delay) {
+  let timer = 0;
+  return () => {
+    timer ||= setTimeout(() => {
+      timer = 0;
+      task();
+    }, delay);
+  };
+}
+
+// Dash's redrawing shares a thread with the picture, which should change first.
+const showValuesSoon = deferred(() => showValues(latest), 70);
+const redrawResultsSoon = deferred(() => redraw("results"), 160);
+
 function onStatus({ detail: status }) {
   if (latest?.born === status.born && latest.version > status.version) return;
   latest = status;
   ["data", "controls", "notice"].forEach(redraw);
-  if (versions.results !== status.parts.results) {
-    resultsTimer ||= setTimeout(() => {
-      [resultsTimer, resultsAt] = [0, performance.now()];
-      redraw("results");
-    }, Math.max(40, resultsAt + RESULTS_INTERVAL - performance.now()));
-  }
-  showValues(status);
+  if (versions.results !== status.parts.results) redrawResultsSoon();
+  showValuesSoon();
 }
 
 // Dash reports values that were set from here, or drawn anew, just as it reports the person's.
@@ -54,7 +62,7 @@ function onValues() {
     shown[id.intent] = value;
     if (id.intent === touched && id.intent !== "shape" && value !== undefined) send(id.intent, value);
   }
-  if (latest) showValues(latest);
+  if (latest) showValuesSoon();
 }
 
 function noteTouch({ target }) {

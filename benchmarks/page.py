@@ -22,7 +22,8 @@ RECORD = """async () => {
     if (!detail || detail === last) return;
     last = detail;
     const { state } = document.getElementById("transport").dataset;
-    pictures.push({ at: performance.now(), clusters: detail.clusters, state, step: detail.iteration });
+    const { clusters, iteration: step } = detail;
+    pictures.push({ at: performance.now(), clusters, state, step });
   });
   addEventListener("pointerdown", (event) => (window.pressedAt = event.timeStamp), true);
 }"""

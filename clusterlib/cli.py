@@ -104,13 +104,10 @@ def app(
     **reading: Any,
 ) -> None:
     """Open the app, on FILE if one is given."""
-    from clusterlib.workspace.compilation import warm_up
+    from clusterlib.ui.server import serve  # the other commands need none of this
     from clusterlib.workspace.sources import Source
 
     opening = Source.given(load(file, **reading)) if file else None
-    warm_up()
-    from clusterlib.ui.server import serve
-
     serve(opening, data_dir, host, port, browser=not no_browser)
 
 

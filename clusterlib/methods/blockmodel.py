@@ -51,24 +51,22 @@ class Search:
         n_edges = self.counts.n_edges
         if self.groups:
             self.best = self.best._replace(length=math.inf)
-        blocks = self._blocks(self._start())
         patience, failures = int(np.clip(400_000 // (n_edges + 1), 2, 40)), 0
         for number in range(MAX_ROUNDS):
-            blocks = yield from self._descend(*self._shake(blocks, number))
-            action = "Split, swept and merged" if number else "Merged fine communities"
+            # One group is a rut: no single split may pay, though many at once would.
+            is_fresh = number == 0 or (number % 3 == 0 and not self.best.labels.any())
+            shaken = self._start() if is_fresh else self._shake(number)
+            blocks = yield from self._descend(*shaken)
+            action = "Merged fine communities" if is_fresh else "Split, swept and merged"
             found = self._found(blocks, f"{action}: {counted(len(blocks.sizes), 'group')}.")
             failures = 0 if found.length < self.best.length - self.floor else failures + 1
             if found.length < self.best.length:
                 self.best = found
-            yield self.best._replace(
-                sentence=found.sentence if found is self.best else "Splitting again gained nothing."
-            )
+                yield found
             if failures >= patience:
                 break
-            blocks = self._blocks(self.best.labels)
-        yield self.best._replace(
-            sentence=f"The shortest description from {number + 1} rounds of splits and merges."
-        )
+        sentence = f"The shortest description from {number + 1} rounds of splits and merges."
+        yield self.best._replace(sentence=sentence)
 
     def _blocks(self, labels: Ints) -> Blocks:
         return count_blocks(self.graph, compact(labels)[0])
@@ -76,28 +74,24 @@ class Search:
     def _found(self, blocks: Blocks, sentence: str) -> Found:
         return Found(blocks.labels, self.length(blocks), sentence, draft=False)
 
-    def _start(self) -> Ints:
+    def _start(self) -> tuple[Blocks, Ints]:
         """More groups than the description can pay for, which is about the root of the edges."""
-        n_nodes = self.counts.n_nodes
         most = min(MAX_GROUPS, 2 + math.isqrt(self.counts.n_edges))
-        if n_nodes <= 300:
-            return np.arange(n_nodes, dtype=np.int32)
         labels = by_size(rough_communities(self.counts, math.sqrt(most), self.rng)[0])
         labels = np.minimum(labels, most - 1)
         if self.groups and labels.max() + 1 < self.groups:
-            extra = np.arange(self.groups, dtype=np.int32)
-            labels[self.rng.permutation(n_nodes)[: self.groups]] = most + extra
-        return labels
+            founders = self.rng.permutation(len(labels))[: self.groups]
+            labels[founders] = most + np.arange(self.groups)
+        blocks = self._blocks(labels)
+        return blocks, np.arange(len(blocks.sizes), dtype=np.int32)
 
-    def _shake(self, blocks: Blocks, number: int) -> tuple[Blocks, Ints]:
-        """Split groups in two, at random or by degree. Also returns each half's twin."""
-        count = len(blocks.sizes)
-        if number == 0:
-            return blocks, np.arange(count, dtype=np.int32)
-        labels = blocks.labels
+    def _shake(self, number: int) -> tuple[Blocks, Ints]:
+        """Split the best groups in two, at random or by degree. Also returns each half's twin."""
+        blocks = self._blocks(self.best.labels)
+        labels, count = blocks.labels, len(blocks.sizes)
         if number % 3 == 0 and not self.groups:  # a forced merge frees a group from a rut
             labels = self._merge(blocks, np.arange(count, dtype=np.int32), max(1, count * 4 // 5))
-        is_split = self.rng.random(count) < min(1 if number < 3 else 0.5, MAX_GROUPS / count / 2)
+        is_split = self.rng.random(count) < min(1 if number < 3 else 0.5, MAX_GROUPS / count - 1)
         if number % 2:
             is_half = self.rng.random(len(labels)) < 0.5
         else:

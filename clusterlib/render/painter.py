@@ -1,13 +1,12 @@
 """Successive frames of one live picture: rough while it changes, and refined once it rests."""
 
 import threading
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import numpy as np
-
-from clusterlib.files.objects import from_member_lists
-from clusterlib.listing import assemble
+from clusterlib.engine.kernel import Singles
+from clusterlib.network import Network
 from clusterlib.render import marks, raster
 from clusterlib.render.palette import LIGHT, Colouring, Theme, uniform
 from clusterlib.render.scene import Scene, View
@@ -91,14 +90,17 @@ class Painter:
         return False
 
 
-def warm_up() -> None:
-    """Draw a tiny scene in each way, the way that the first picture needs first."""
-    network = assemble(from_member_lists([[0, 1], [0, 1, 2]]))
-    scene = Scene(network, np.eye(3, 2, dtype=np.float32), View(0, 0, 10, 40, 40))
-    raster.as_jpeg(raster.shade(raster.EdgeLayer(scene), uniform(3), LIGHT, True), ROUGH_QUALITY)
+def warm_up(network: Network, positions: Singles) -> Iterator[None]:
+    """Draw a tiny scene in each way, yielding after each so that other work can come between."""
+    scene = Scene(network, positions, View.fitting(positions, 100, 100))
+    image = raster.shade(raster.EdgeLayer(scene), uniform(network.n_nodes), LIGHT, with_nodes=True)
+    raster.as_jpeg(image, ROUGH_QUALITY)
     scene.strokes(0, 1)
     nodes_ready.set()
+    yield
     raster.EdgeLayer(scene).extend()
     edges_ready.set()
+    yield
     raster.EdgeLayer(scene, smooth=True).extend()
     smooth_ready.set()
+    yield

@@ -13,7 +13,7 @@ from clusterlib.engine.kernel import Bytes, Singles
 from clusterlib.render.palette import Colouring, Theme, rgb
 from clusterlib.render.scene import Scene
 
-CHUNK_PIXELS = 3e6  # about 8 ms of plain lines
+CHUNK_PIXELS = 2e6  # about 5 ms of plain lines
 TYPICAL_TONE = 0.5
 DEEPEST_PILE = 4096
 

@@ -107,6 +107,7 @@ def cluster_grid() -> dash_ag_grid.AgGrid:
                 "mode": "singleRow",
                 "checkboxes": False,
                 "enableClickSelection": True,
+                "enableSelectionWithoutKeys": True,
             },
         },
         style={"height": None, "width": None},

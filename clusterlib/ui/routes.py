@@ -16,12 +16,11 @@ from clusterlib.files.rows import MAX_FILE_BYTES
 from clusterlib.render.painter import Picture
 from clusterlib.render.palette import DARK, LIGHT
 from clusterlib.ui import intents
-from clusterlib.ui.site import Site
+from clusterlib.ui.site import LOCAL_HOSTS, Site
 from clusterlib.ui.status import node_card, status
 from clusterlib.workspace.registry import Tab
 from clusterlib.workspace.viewer import Window
 
-LOCAL_HOSTS = ("localhost", "127.0.0.1", "::1")
 LONGEST_WAIT = 0.2  # seconds that a frame request may hold a thread
 LARGEST_SIDE = 4096
 MOST_UPLOADED_FILES = 50

@@ -1,6 +1,7 @@
 """Serves the app."""
 
 import errno
+import gc
 import logging
 import socket
 import sys
@@ -12,8 +13,8 @@ import waitress
 
 from clusterlib.errors import InputError
 from clusterlib.files.rows import MAX_FILE_BYTES
-from clusterlib.ui.app import create_app
-from clusterlib.ui.routes import LOCAL_HOSTS
+from clusterlib.ui.site import LOCAL_HOSTS
+from clusterlib.workspace.compilation import warm_up
 from clusterlib.workspace.sources import Source
 
 FIRST_PORT = 8050
@@ -35,6 +36,10 @@ def serve(
     # A frame takes the GIL dozens of times, and would wait 5 ms for each beside a compiling thread.
     sys.setswitchinterval(0.0005)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    gc.set_threshold(50_000)  # importing and compiling make millions of lasting objects
+    warm_up()
+    from clusterlib.ui.app import create_app  # last, so that the browser starts meanwhile
+
     app = create_app(opening, data_dir, is_local=host in LOCAL_HOSTS)
     waitress.create_server(
         app.server,

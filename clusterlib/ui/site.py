@@ -9,6 +9,7 @@ from clusterlib.files.edge_tables import Shape
 from clusterlib.workspace.registry import Registry
 from clusterlib.workspace.sources import Source, listed_in
 
+LOCAL_HOSTS = ("localhost", "127.0.0.1", "::1")
 OWN = "own"
 
 

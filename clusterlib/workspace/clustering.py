@@ -45,6 +45,10 @@ class Clustering:
     def is_busy(self) -> bool:
         return self._previews.is_busy or self._fits.is_busy
 
+    @property
+    def is_previewing(self) -> bool:
+        return self._previews.is_busy
+
     def run(self, settings: Settings) -> Iterator[Step]:
         return methods.steps(self.network, settings.method, settings.seed, **settings.given)
 

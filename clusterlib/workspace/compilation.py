@@ -17,7 +17,10 @@ from numba.core import event
 from clusterlib import methods
 from clusterlib.analysis.comparison import agreement
 from clusterlib.engine.mesh import mesh_field
-from clusterlib.files.load import load
+from clusterlib.files.objects import from_member_lists
+from clusterlib.forces.layout import LayoutParameters, layout_steps
+from clusterlib.listing import assemble
+from clusterlib.network import Network
 from clusterlib.render import painter
 
 PARTS = {
@@ -60,14 +63,24 @@ def activity() -> str | None:
 
 @cache
 def warm_up() -> None:
-    """Prepare the picture in a thread. Calling this again does nothing."""
-
-    def prepare() -> None:
-        painter.warm_up()
-        agreement(np.zeros(1, np.int32), pd.Series([0]))
-
+    """Prepare the opening scene in a thread. Calling this again does nothing."""
     event.register("numba:compile", _watcher)
-    threading.Thread(target=prepare, daemon=True).start()
+    threading.Thread(target=_rehearse_opening, daemon=True).start()
+
+
+def _rehearse_opening() -> None:
+    """In the order of need, since even a cached kernel cannot load while another compiles."""
+    network = _tiny_network()
+    drawing = painter.warm_up(network, next(layout_steps(network, LayoutParameters())).positions)
+    next(drawing)
+    methods.fit(network)
+    next(drawing)
+    agreement(np.zeros(1, np.int32), pd.Series([0]))
+    next(drawing)
+
+
+def _tiny_network() -> Network:
+    return assemble(from_member_lists([[0, 1], [0, 1, 2], [2, 3], [3, 4, 5], [4, 5]]))
 
 
 @cache
@@ -81,9 +94,8 @@ def _compile_the_rest() -> None:
 
 
 def compile_everything() -> None:
-    network = load([[node, node + 1, (node * 7) % 20] for node in range(20)])
-    for method in reversed(methods.METHODS):  # the page is busy with the first
-        methods.fit(network, method)
+    for method in methods.METHODS:
+        methods.fit(_tiny_network(), method)
     mesh_field(np.eye(2, dtype=np.float32), np.ones(2, np.float32))
 
 

@@ -12,6 +12,7 @@ from clusterlib.workspace.lane import Lane, Signal
 Item = TypeVar("Item")
 
 ITERATIONS_A_SECOND = 30
+LONGEST_INTERVAL = 0.15
 SPEEDS = (0.25, 1, 4)
 ENERGIES_KEPT = 600
 
@@ -24,7 +25,7 @@ class Player:
     ) -> None:
         self.moment: LayoutStep | None = None
         self.energies: deque[float] = deque(maxlen=ENERGIES_KEPT)
-        self.is_paused, self.speed = False, 1.0
+        self.is_paused, self.is_drawn, self.speed = False, False, 1.0
         self.lane = Lane(signal, on_error)
         self._can_show, self._steps_allowed, self._shown_at = can_show, 0, 0.0
 
@@ -42,6 +43,7 @@ class Player:
     def show(self, moment: LayoutStep) -> None:
         if moment.iteration == 0:
             self.energies.clear()
+        self.is_drawn = False
         if moment is not self.moment:
             self.energies.append(moment.energy)
         self.moment, self._steps_allowed = moment, max(self._steps_allowed - 1, 0)
@@ -63,5 +65,7 @@ class Player:
         if self.is_paused:
             return math.inf
         if not self._can_show():
-            return 0.05
-        return self._shown_at + self._interval - time.monotonic()
+            return 0.01
+        # At normal speed every step is drawn, unless the page is very slow.
+        interval = self._interval if self.is_drawn or self.speed > 1 else LONGEST_INTERVAL
+        return self._shown_at + max(interval, self._interval) - time.monotonic()

@@ -58,6 +58,8 @@ class Viewer:
                 if not (network and moment and painter.nodes_ready.is_set()):
                     self._painter, self._is_easing = Painter(), False
                     return None
+                workspace.player.is_drawn = True
+                workspace.signal.notify_all()
                 colouring = self.colouring(window.theme)
                 style = Style(
                     colouring, window.theme, window.pixel_ratio, workspace.settings.always_shade

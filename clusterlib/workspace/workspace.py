@@ -32,9 +32,7 @@ class Workspace:
         self.problem: Problem | None = None
         self.clustering: Clustering | None = None
         self.n_opened = 0
-        self.player = Player(
-            self.signal, self._failing("The run failed"), painter.nodes_ready.is_set
-        )
+        self.player = Player(self.signal, self._failing("The run failed"), self._can_move)
         self._loader = Lane(self.signal, self._failing("That could not be opened"))
         self._pull: Mapping[int, float] | None = None
 
@@ -131,6 +129,11 @@ class Workspace:
     def _is_method_moving(self) -> bool:
         network = self.network
         return bool(network and not network.weight_problem and self.settings.chosen.moves_nodes)
+
+    def _can_move(self) -> bool:
+        """The layout waits for the picture, and gives way to the answer to a slider."""
+        is_previewing = self.clustering and self.clustering.is_previewing
+        return painter.nodes_ready.is_set() and not is_previewing
 
     def _start_over(self) -> None:
         assert self.clustering

@@ -1,0 +1,35 @@
+import numpy as np
+import pandas as pd
+from hypothesis import given
+from hypothesis import strategies as st
+
+from clusterlib.analysis.clusters import describe_clusters
+from clusterlib.analysis.comparison import agreement, inherit
+from clusterlib.engine.partition import by_size
+from tests.networks import TWO_TRIANGLES, graph
+
+LABELS = st.lists(st.integers(0, 7), min_size=30, max_size=30).map(np.int32)
+
+
+def test_the_larger_part_of_a_split_keeps_the_identity():
+    before = np.int32([5, 5, 5, 5, 5, 0, 0, 0, 0])
+    assert inherit(np.int32([1, 1, 1, 2, 2, 0, 0, 0, 0]), before).tolist() == [0, 5, 1]
+
+
+@given(LABELS, LABELS)
+def test_identities_are_distinct_and_survive_renumbering(labels, before):
+    clusters = by_size(labels)
+    assert len(set(inherit(clusters, before))) == clusters.max() + 1
+    assert np.array_equal(inherit(clusters, labels)[clusters], labels)
+
+
+def test_agreement_leaves_out_nodes_without_a_group():
+    assert agreement(np.int32([0, 0, 1, 1, 1]), pd.Series(["a", "a", "b", "b", None])) == (1, 1)
+    assert agreement(np.int32([0]), pd.Series([None])) is None
+
+
+def test_clusters_are_described_by_their_leader_and_commonest_group():
+    groups = pd.Series(["x", "y", "y", None, None, None])
+    table = describe_clusters(graph(TWO_TRIANGLES), np.int32([0, 0, 0, 1, 1, 1]), groups)
+    assert table.loc[0].tolist() == [3, "2", "y", 2 / 3]
+    assert table.loc[1, "leader"] == "3" and pd.isna(table.loc[1, "group"])

@@ -1,0 +1,81 @@
+import math
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.metrics import adjusted_rand_score
+
+import clusterlib as cl
+from clusterlib.methods.pics_code import Grouping, Matrices
+from tests.networks import TWO_TRIANGLES, ari, cliques, graph, nmi
+
+
+def plain_cost(links, features, nodes, columns):
+    """The cost on dense matrices, block by block."""
+
+    def universal(x):
+        return 0 if x <= 1 else math.log2(x) + universal(math.log2(x))
+
+    total = 0
+    for matrix, labels in ((links, nodes), (features, columns)):
+        total += universal(len(labels)) + universal(len(set(labels)))
+        total -= sum(math.log2(np.mean(labels == label)) for label in labels)
+        for row in set(nodes):
+            for column in set(labels):
+                block = matrix[nodes == row][:, labels == column]
+                total += math.log2(block.size + 1)
+                total -= sum(
+                    n * math.log2(n / block.size) for n in (block.sum(), (~block).sum()) if n
+                )
+    return total
+
+
+def test_the_cost_of_two_triangles():
+    features = pd.DataFrame({"node": list("012345"), "feature": list("aaabbb")})
+    matrices = Matrices(graph(TWO_TRIANGLES, features=features))
+    split = Grouping(matrices, np.int32([0, 0, 0, 1, 1, 1]), np.int32([0, 1]))
+    assert split.bits == pytest.approx(62.285120)
+    assert Grouping.single(matrices).bits == pytest.approx(61.026161)
+
+
+@pytest.mark.parametrize("directed", [False, True])
+def test_the_cost_never_rises_and_equals_a_plain_recomputation(directed):
+    rng, side = np.random.default_rng(0), np.arange(60) % 3
+    links = rng.random((60, 60)) < np.where(side[:, None] == (side + 1) % 3, 0.5, 0.03)
+    features = rng.random((60, 12)) < np.where(side[:, None] == np.arange(12) % 3, 0.8, 0.05)
+    table = pd.DataFrame([(str(node), f"f{each:02}") for node, each in np.argwhere(features)])
+    steps = list(cl.steps(graph(np.argwhere(links), features=table, directed=directed), "pics"))
+    assert all(later.objective <= earlier.objective for earlier, later in pairwise(steps))
+    last = steps[-1]
+    links = links if directed else links | links.T
+    assert last.objective == pytest.approx(
+        plain_cost(links, features, last.clusters, last.feature_labels.to_numpy())
+    )
+    assert adjusted_rand_score(side, last.labels) == 1
+
+
+def test_the_spectral_split_tells_four_equal_cliques_apart():
+    assert cl.fit(graph(cliques(4, 12)), "pics").labels.tolist() == sorted([0, 1, 2, 3] * 12)
+
+
+def test_the_papers_split_peels_the_dense_rows_off():
+    network = graph(cliques(1, 10), n_nodes=60)
+    single = Grouping.single(Matrices(network))
+    labels = single.split("nodes", np.array([0]), False, np.random.default_rng(0))
+    assert labels.tolist() == [1] * 10 + [0] * 50
+
+
+def test_features_tell_apart_what_links_cannot():
+    network = cl.load("papers")
+    result = cl.fit(network, "pics")
+    topics = result.feature_labels.index.str.split("-").str[0]
+    assert ari(network, result) > 0.95 > ari(network, cl.fit(network, "dcsbm"))
+    assert adjusted_rand_score(topics, result.feature_labels) > 0.95
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_it_finds_the_conferences_from_links_alone(data, seed):
+    network = cl.load(data / "football.gml")
+    assert network.features is None
+    assert nmi(network, cl.fit(network, "pics", seed)) >= 0.8

@@ -1,0 +1,85 @@
+import io
+import json
+import socket
+import sys
+
+import pandas as pd
+import pytest
+
+import clusterlib as cl
+from clusterlib.cli import main
+
+
+@pytest.fixture
+def run(monkeypatch, capsys, tmp_path):
+    """Gives what was printed, and the complaint if the command failed."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["clusterlib", *arguments])
+        try:
+            main()
+        except SystemExit as stop:
+            assert stop.code
+            return None, stop.code if isinstance(stop.code, str) else capsys.readouterr().err
+        return capsys.readouterr().out, None
+
+    return run
+
+
+def test_info(run):
+    facts = json.loads(run("info", "karate", "--json")[0])
+    assert (facts["nodes"], facts["edges"]) == (34, 78)
+    assert "3,000" in run("info", "campus")[0]
+
+
+def test_fit_prints_or_writes_what_the_library_gives(run, tmp_path):
+    flags = (
+        "fit",
+        "campus",
+        "--method",
+        "HMLL",
+        "--gamma",
+        "30",
+        "--beta",
+        "2:1,3:4",
+        "--seed",
+        "2",
+    )
+    printed, _ = run(*flags)
+    table = pd.read_csv(io.StringIO(printed), dtype={"node": str}, index_col="node")
+    expected = cl.fit(cl.load("campus"), "hmll", gamma=30, beta={2: 1, 3: 4}, seed=2)
+    assert table["cluster"].equals(expected.labels)
+    assert run(*flags, "--out", "labels.csv") == ("", None)
+    assert (tmp_path / "labels.csv").read_text() == printed
+
+
+def test_ids_stay_text_in_a_spreadsheet(run, tmp_path):
+    (tmp_path / "a.csv").write_text("source,target\n=1+1,007\n007,-5\n")
+    printed, _ = run("fit", "a.csv")
+    assert [line.split(",")[0] for line in printed.split()] == ["node", "-5", "007", "'=1+1"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("info missing.csv", "no file or folder missing.csv"),
+        ("missing.csv", "no file or folder missing.csv"),
+        ("fit karate --method none", "'none' is not one of"),
+        ("fit karate --gamma much", "'much' is not a number"),
+        ("fit karate --method pics --gamma 2", "PICS has no parameter 'gamma'"),
+        ("fit karate --out no/where.csv", "Cannot write"),
+        ("fit a.csv --out a.csv", "would overwrite"),
+    ],
+)
+def test_bad_input_gives_one_line(run, tmp_path, arguments, cause):
+    (tmp_path / "a.csv").write_text("a,b\n")
+    _, complaint = run(*arguments.split())
+    assert cause in complaint and len(complaint.splitlines()) == 1
+    assert (tmp_path / "a.csv").read_text() == "a,b\n"
+
+
+def test_a_busy_port_is_named(run):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        assert f"Port {port} is in use" in run("--port", port, "--no-browser")[1]

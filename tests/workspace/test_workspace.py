@@ -1,0 +1,169 @@
+import time
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import clusterlib as cl
+from clusterlib.methods import METHODS
+from clusterlib.render.painter import nodes_ready
+from clusterlib.workspace import clustering, lane, player
+from clusterlib.workspace.compilation import warm_up
+from clusterlib.workspace.knobs import knobs, learning
+from clusterlib.workspace.sources import Source
+from clusterlib.workspace.workspace import Workspace
+
+
+class Person:
+    """Drives a workspace without a page."""
+
+    def __init__(self, sample):
+        self.workspace = Workspace()
+        self.do(lambda workspace: workspace.open(Source.sample(sample)))
+
+    def do(self, action, wait=True):
+        with self.workspace.signal:
+            action(self.workspace)
+        if wait:
+            self.wait_until(lambda w: not (w.is_opening or w.is_clustering or w.player.is_moving))
+
+    def wait_until(self, condition):
+        deadline = time.monotonic() + 300
+        with self.workspace.signal:
+            while not condition(self.workspace):
+                assert time.monotonic() < deadline
+                self.workspace.signal.watch()
+                self.workspace.signal.wait(0.02)
+
+    def turn(self, key, value, wait=True):
+        self.do(lambda workspace: workspace.change(knobs(workspace)[key].turn(value)), wait)
+
+    def choose(self, method):
+        self.do(lambda workspace: workspace.change(replace(workspace.settings, method=method)))
+
+    def sees_what_fit_gives(self):
+        workspace, settings = self.workspace, self.workspace.settings
+        expected = cl.fit(workspace.network, settings.method, settings.seed, **settings.given)
+        return workspace.clustering.is_final and workspace.result.labels.equals(expected.labels)
+
+
+@pytest.fixture
+def person(monkeypatch):
+    warm_up()
+    assert nodes_ready.wait(300)
+    monkeypatch.setattr(player, "ITERATIONS_A_SECOND", 1e6)
+    monkeypatch.setattr(player, "LONGEST_INTERVAL", 0)
+    someone = Person("campus")
+    yield someone
+    someone.do(Workspace.close)
+
+
+@pytest.mark.parametrize("at_once", [0, 10**9], ids=["previewed", "fitted at once"])
+@pytest.mark.parametrize(
+    ("method", "key", "values"),
+    [
+        ("hmll", "gamma", np.geomspace(0.1, 9, 25)),
+        ("hmll", "beta-3", np.linspace(9, 0.5, 25)),
+        ("dcsbm", "gamma", np.geomspace(0.1, 20, 25)),
+        ("blackhole", "radius", np.geomspace(0.001, 0.5, 25)),
+        ("blackhole", "gravity", np.geomspace(0.1, 2, 25)),
+        ("pics", "seed", [3, 1, 2]),
+    ],
+)
+def test_after_a_drag_the_clustering_is_what_fit_gives(
+    person, monkeypatch, at_once, method, key, values
+):
+    monkeypatch.setattr(clustering, "FITS_AT_ONCE", at_once)
+    person.choose(method)
+    before = person.workspace.result.labels
+    for value in values:
+        person.turn(key, value, wait=False)
+        time.sleep(0.003)
+    person.do(lambda workspace: None)
+    assert knobs(person.workspace)[key].value == value
+    assert person.sees_what_fit_gives() and not person.workspace.result.labels.equals(before)
+
+
+def test_the_master_gamma_scales_every_size_and_learning_undoes_it(person):
+    learnt = person.workspace.result
+    person.turn("gamma", 2 * knobs(person.workspace)["gamma"].value)
+    doubled = {size: 2 * value for size, value in learnt.parameters.gamma.items()}
+    assert person.workspace.settings.given == {"gamma": doubled, "beta": learnt.parameters.beta}
+    person.do(lambda workspace: workspace.change(learning(workspace.settings)))
+    assert person.workspace.result.labels.equals(learnt.labels)
+
+
+def test_gamma_keeps_colours_and_positions_and_beta_moves_the_layout(person):
+    workspace = person.workspace
+    colours, moment = (
+        workspace.clustering.identities[workspace.result.clusters],
+        workspace.player.moment,
+    )
+    person.turn("gamma", 4.5)
+    assert (workspace.clustering.identities[workspace.result.clusters] == colours).mean() > 0.85
+    assert workspace.player.moment is moment
+    person.turn("beta-2", 0)
+    assert np.abs(workspace.player.moment.positions - moment.positions).mean() > 0.05
+
+
+def test_blackhole_shows_its_own_layout_and_hands_it_back(person):
+    person.choose("blackhole")
+    collapsed = person.workspace.result.positions
+    assert person.workspace.player.moment.positions is collapsed
+    person.choose("dcsbm")
+    assert person.workspace.result.parameters.model == "assortative"
+    assert np.abs(person.workspace.player.moment.positions - collapsed).mean() > 0.02
+
+
+def test_pause_step_and_restart(person):
+    playing = person.workspace.player
+    playing.is_paused = True
+    person.do(Workspace.restart)
+    assert playing.moment.iteration == 0
+    for _ in range(2):
+        person.do(lambda workspace: playing.step())
+    assert playing.moment.iteration == 2 and len(playing.energies) == 3
+    person.do(Workspace.toggle_pause)
+    assert playing.moment.settled
+
+
+def test_work_waits_while_nobody_watches(person, monkeypatch):
+    settled = person.workspace.player.moment
+    monkeypatch.setattr(lane, "WATCHED_FOR", 0)
+    person.do(Workspace.restart, wait=False)
+    time.sleep(0.3)
+    assert person.workspace.player.moment is settled and person.workspace.player.is_moving
+
+
+def test_a_bad_file_leaves_what_was_open(person, tmp_path):
+    (tmp_path / "bad.csv").write_text("source,target,weight\na,b,x\n")
+    before = person.workspace.result
+    person.do(lambda workspace: workspace.open(Source.path("own", tmp_path / "bad.csv")))
+    assert "line 2" in person.workspace.problem.message and person.workspace.result is before
+
+
+def test_a_node_table_opened_afterwards_joins_the_open_edges(person, tmp_path):
+    for name, text in {"a.csv": "source,target\nx,y\n", "b.csv": "id,age\nx,3\n"}.items():
+        (tmp_path / name).write_text(text)
+        person.do(lambda workspace, name=name: workspace.open(Source.path("own", tmp_path / name)))
+    network = person.workspace.network
+    assert network.n_edges == 1 and network.nodes.loc["x", "age"] == 3
+
+
+def test_a_run_can_be_cancelled_and_a_failure_leaves_the_workspace_usable(person, monkeypatch):
+    def endless(network, parameters, seed):
+        while True:
+            yield replace(first, draft=True)
+
+    first = person.workspace.result
+    monkeypatch.setitem(METHODS, "pics", replace(METHODS["pics"], steps=endless))
+    person.do(lambda w: w.change(replace(w.settings, method="pics")), wait=False)
+    person.wait_until(lambda workspace: workspace.clustering.activity)
+    person.do(Workspace.cancel)
+    assert person.workspace.result is None
+
+    monkeypatch.setitem(METHODS, "pics", replace(METHODS["pics"], steps=lambda *_: 1 / 0))
+    person.do(Workspace.resume)
+    assert "ZeroDivisionError" in person.workspace.problem.message
+    person.choose("dcsbm")
+    assert person.sees_what_fit_gives() and not person.workspace.problem
