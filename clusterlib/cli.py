@@ -182,7 +182,7 @@ def fit(file: str, method: str, seed: int, out: Path | None, **options: Any) -> 
     else:
         click.echo(labels_as_csv(result.labels), nl=False)
     found = f"{counted(result.n_clusters, 'cluster')}. {result.objective.describe()}."
-    click.echo(" ".join((found, *result.notes)), err=True)
+    click.echo("\n".join((*result.network.report, found, *result.notes)), err=True)
 
 
 def _run(network: Network, method: str, seed: int, given: dict[str, Any]) -> Step:

@@ -47,6 +47,11 @@ def assemble(listing: Listing) -> Network:
         raise InputError(f"{listing.name} holds no nodes.")
     members = ids.get_indexer(listing.ids).astype(np.int32)[listing.members]
     notes = list(listing.notes)
+    if len(twins := ids[ids.str.lower().duplicated()]):
+        notes.append(
+            f"Kept apart {counted(len(twins), 'id')} that only letter case tells from another,"
+            f" such as {twins[0]!r}."
+        )
     arcs = None
     if listing.sizes is not None:
         edges = _hyperedges(members, listing.sizes, listing.weights, notes)

@@ -22,7 +22,7 @@ MEMBER_HEADING = re.compile(r"(?:node|member|vertex|author|person)\d+")
 
 def read_edges(path: Path, shape: Shape = "guess") -> Listing:
     notes: list[str] = []
-    rows = headers.without_title(read_rows(path), notes)
+    rows = headers.table_body(read_rows(path), notes)
     header: list[str] = []
     if headers.has_header(rows):
         header, rows = rows.row(0), rows[1:]
@@ -96,6 +96,8 @@ def _pairs(rows: Rows, header: list[str], notes: list[str]) -> Listing:
     codes, ids = pd.factorize(cells.where(cells != ""))
     pairs = codes.astype(np.int32).reshape(2, -1).T
     is_edge = (pairs >= 0).all(axis=1)  # a row with one end blank only declares a node
+    if not is_edge.any():
+        raise InputError(f"No row of {rows.file} names two nodes.")
     rows, pairs = rows[is_edge], pairs[is_edge]
     weights = _weights(rows, header or [""] * width, ends, pairs, notes)
     kind = headers.find(header, re.compile("type"))
@@ -107,6 +109,11 @@ def _end_columns(rows: Rows, header: list[str]) -> tuple[int, int]:
     source, target = (headers.find(header, end) for end in (headers.SOURCE, headers.TARGET))
     if source is not None and target is not None:
         return source, target
+    if headers.find(header[:2], re.compile("weight")) is not None:
+        raise InputError(
+            f"{rows.file} has the columns {', '.join(header)}. Head the two that hold the ends of"
+            " an edge source and target."
+        )
     if len(header) > 2 and not header[0]:  # the row numbers that pandas and R write
         return 1, 2
     return 0, 1

@@ -16,6 +16,7 @@ _NODE = "(?:node|vertex|id|name)"
 SOURCE = re.compile(rf"{_NODE}?(?:source|src|from|origin|sender|start|tail){_NODE}*")
 TARGET = re.compile(rf"{_NODE}?(?:target|tgt|dst|dest|destination|to|receiver|end|head){_NODE}*")
 WEIGHT = re.compile(r"(?:edge)?(?:weights?|wt?|value|count|strength|freq|frequency|score)")
+TOTAL = re.compile("(?:grand)?totals?|sum")
 NODE_ID = re.compile(rf"{_NODE}+|key")
 HEADING = re.compile(
     rf"(?:{_NODE}|person|user|author|actor|character|member|friend|follower|followee|gene|protein"
@@ -37,8 +38,12 @@ def names_both_ends(header: list[str]) -> bool:
     return find(header, SOURCE) is not None and find(header, TARGET) is not None
 
 
-def without_title(rows: Rows, notes: list[str]) -> Rows:
-    """Leave out what stands above the table: lone cells, or words above rows of numbers."""
+def table_body(rows: Rows, notes: list[str]) -> Rows:
+    """Leave out a title above the table, and a row of totals below it."""
+    word = rows.row(len(rows) - 1)[0]
+    if len(rows) > 2 and TOTAL.fullmatch(plain(word)) and (rows.cells == word).sum() == 1:
+        notes.append(f"Left out the row of totals on line {rows.lines[-1]} of {rows.file}.")
+        rows = rows[:-1]
     top = [rows.row(index) for index in range(min(TITLE_ROWS, len(rows) - 1))]
     start = next((index for index, row in enumerate(top) if names_both_ends(row)), None)
     if start is None:

@@ -10,6 +10,7 @@ from clusterlib.errors import InputError
 from clusterlib.files import headers, numbers
 from clusterlib.files.rows import Rows, read_rows
 
+FEATURE_HEADING = re.compile("features?(?:id|name)?")
 GROUP_HEADING = re.compile(
     r".*(?:group|class|community|cluster|label|category|topic|type|party|team|club|value|gt)"
 )
@@ -40,10 +41,17 @@ def read_nodes(path: Path, ids: pd.Index, notes: list[str]) -> pd.DataFrame:
 
 def read_features(path: Path, ids: pd.Index, notes: list[str]) -> pd.DataFrame:
     """Two columns, node and feature, with a row for each feature that a node has."""
-    rows, _ = _table(path, ids, notes)
-    rows.refuse(rows.filled[1] != 2, "expected a node and one feature, but found {}.")
-    _check_overlap(path, rows.column(0), ids)
-    return pd.DataFrame({"node": rows.column(0), "feature": rows.column(1)})
+    rows, header = _table(path, ids, notes)
+    node, feature = headers.find(header, headers.NODE_ID), headers.find(header, FEATURE_HEADING)
+    if node is None or feature is None:
+        node, feature = 0, 1
+        rows.refuse(rows.widths > 2, "expected a node and one feature, but found {}.")
+    if (value := headers.find(header, headers.WEIGHT)) is not None:
+        rows = rows[numbers.parse_weights(rows, rows.column(value)) != 0]
+    table = pd.DataFrame({"node": rows.column(node), "feature": rows.column(feature)})
+    rows.refuse((table == "").any(axis=1), "expected a node and a feature, but found {}.")
+    _check_overlap(path, table["node"], ids)
+    return table
 
 
 def guess_known_groups(nodes: pd.DataFrame | None) -> str | None:
@@ -59,7 +67,13 @@ def guess_known_groups(nodes: pd.DataFrame | None) -> str | None:
 
 
 def _table(path: Path, ids: pd.Index, notes: list[str]) -> tuple[Rows, list[str]]:
-    rows = headers.without_title(read_rows(path), notes)
+    rows = headers.table_body(read_rows(path), notes)
+    if (
+        len(rows) > 2
+        and headers.NODE_ID.fullmatch(headers.plain(rows.row(1)[0]))
+        and rows.row(1)[0] not in ids
+    ):
+        rows = rows[1:]  # the upper row of a header of two
     first = pd.Series(rows.row(0), dtype="str")
     is_named = headers.find(rows.row(0), headers.NODE_ID) is not None
     recurs = rows[1:].filled[0].isin(first).any()
@@ -86,4 +100,6 @@ def _typed(cells: pd.Series) -> pd.Series:
     is_code = filled.str.match(r"0\d|\d{16}")
     if is_missing.all() or is_code.any() or np.isfinite(values).sum() < (~is_missing).sum():
         return cells.where(cells != "")
-    return pd.Series(values, cells.index).convert_dtypes(convert_floating=False)
+    typed = pd.Series(values, cells.index)
+    is_whole = (typed.dropna() % 1 == 0).all() and typed.abs().max() < 2**53
+    return typed.astype("Int64") if is_whole else typed

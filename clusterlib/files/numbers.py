@@ -7,7 +7,7 @@ from clusterlib.files.rows import Rows
 
 _EXPONENT = r"([eE][-+]?\d+)?"
 WITH_POINT = rf"[-+]?((\d+|[1-9]\d{{0,2}}(,\d{{3}})+)(\.\d*)?|\.\d+){_EXPONENT}"
-WITH_COMMA = rf"[-+]?((\d+|[1-9]\d{{0,2}}(\.\d{{3}})+)(,\d*)?|,\d+){_EXPONENT}"
+WITH_COMMA = rf"[-+]?((\d+|[1-9]\d{{0,2}}([. ]\d{{3}})+)(,\d*)?|,\d+){_EXPONENT}"
 
 
 def is_number(cells: pd.Series) -> pd.Series:
@@ -25,7 +25,7 @@ def parse(cells: pd.Series) -> Floats:
     cells = cells.str.replace("−", "-")
     fits = cells.str.fullmatch(WITH_POINT)
     if not fits.all() and (fits_comma := cells.str.fullmatch(WITH_COMMA)).sum() > fits.sum():
-        fits, cells = fits_comma, cells.str.replace(".", "").str.replace(",", ".")
+        fits, cells = fits_comma, cells.str.replace("[. ]", "", regex=True).str.replace(",", ".")
     plain = cells.str.replace(",", "").str.removeprefix("+").where(fits)
     return plain.astype("float64[pyarrow]").to_numpy("float64", copy=True, na_value=float("nan"))
 

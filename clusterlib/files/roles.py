@@ -47,7 +47,7 @@ def is_node_table(path: Path) -> bool:
     """Whether the header names one id column, and no ends of an edge."""
     if path.suffix.lower() == ".gml" or path.stat().st_size > PEEKED_BYTES:
         return False
-    header = headers.without_title(read_rows(path), []).row(0)
+    header = headers.table_body(read_rows(path), []).row(0)
     is_keyed = bool(headers.NODE_ID.fullmatch(headers.plain(header[0])))
     second = headers.plain("".join(header[1:2]))
     is_second_end = headers.HEADING.fullmatch(second) and second != "name"

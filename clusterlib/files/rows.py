@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
@@ -39,6 +40,8 @@ def read_text(path: Path) -> str:
     match = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
     if match is None or "\0" in (text := str(match)):
         raise InputError(f"{path.name} is not text in UTF-8, UTF-16 or Windows-1252.")
+    # Names that look the same should be the same.
+    text = unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from dash import ALL, ClientsideFunction, Dash, Input, Output
 
-from clusterlib.ui import controls, results, status
+from clusterlib.ui import controls, page, results, status
 from clusterlib.ui.site import Site
 from clusterlib.ui.widgets import input_id
 
@@ -25,6 +25,7 @@ def register(app: Dash, site: Site) -> None:
         *menus,
         *children("network-summary", "report"),
         Output({"switch": "always-shade"}, "checked"),
+        Output("folds", "value"),
     )
     def show_data(version: Version) -> tuple[Any, ...]:
         workspace = site.tabs[version["tab"]].workspace
@@ -37,6 +38,8 @@ def register(app: Dash, site: Site) -> None:
                 status.network_summary(network),
                 controls.report(workspace),
                 workspace.settings.always_shade,
+                # What was guessed about a person's own file is for them to see.
+                [page.ABOUT] if workspace.source and workspace.source.is_own else [],
             )
 
     @on_change("controls", *children("method-controls", "size-controls", "layout-controls"))

@@ -104,7 +104,7 @@ def data_menu(site: Site, workspace: Workspace) -> list[dict[str, Any]]:
     own = {
         source.key: source.title
         for source in (site.tabs.opening, workspace.source)
-        if source and ":" not in source.key
+        if source and source.is_own
     }
     groups = {
         "Yours": own,

@@ -19,6 +19,7 @@ from clusterlib.ui.widgets import (
 )
 from clusterlib.workspace.player import SPEEDS
 
+ABOUT = "About this data"
 PARTS = ("data", "controls", "results", "notice")
 THEME = {
     "primaryColor": "indigo",
@@ -73,8 +74,9 @@ def _left() -> html.Aside:
                     html.Div(id="size-controls"),
                     fold("Layout and seed", html.Div(id="layout-controls")),
                     fold("Appearance", shade),
-                    fold("About this data", html.Div(id="report")),
+                    fold(ABOUT, html.Div(id="report")),
                 ],
+                id="folds",
                 multiple=True,
                 value=[],
                 className="folds",

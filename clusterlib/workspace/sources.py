@@ -49,6 +49,11 @@ class Source:
             return cls(key, path.name, files=(path,), shape=shape)
         return cls(key, path.name, lambda: load(path, shape=shape))
 
+    @property
+    def is_own(self) -> bool:
+        """Whether the person brought it, rather than picked it from the menu."""
+        return ":" not in self.key
+
     def read(self, beside: "Source | None") -> tuple["Source", Network]:
         """The network, and what it came from. A table of nodes alone joins the open files."""
         if self.make:

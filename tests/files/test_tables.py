@@ -67,6 +67,7 @@ def test_the_order_of_rows_does_not_change_the_clusters():
         ",one,other,hours\n0,Ann,Bo,1.5\n1,Bo,Zoë,2\n2,Zoë,Ann,3\n",
         "% made by hand\nAnn   Bo  1.5\n Bo Zoë 2\n# and one more\nZoë Ann 3e0 \n",
         "Ann Bo {'weight': 1.5}\nBo Zoë {'weight': 2}\nZoë Ann {'a': 1, 'weight': 3}\n",
+        "source,target,weight\nAnn,Bo,1.5\nBo,Zoe\u0308,2\nZoë,Ann\xa0,3\nTotal,,6.5\n",
         "Ann|Bo|1.5\nBo|Zoë|2\nZoë|Ann|3\n",
     ],
 )
@@ -110,6 +111,8 @@ def test_the_shape_can_be_given(write):
         ("source,target\na,b\nc,d,e\n", "line 3: expected 2 values"),
         ('source,target\na,b\n"c,d\ne,f\n', "line 3: a value that opens"),
         ("source;target;weight\na;b;1,250\nb;c;3\n", "line 2: the comma .* decimals or thousands"),
+        ("target,weight\na,1\n", "Head the two"),
+        ("source,target\n,a\n,b\n", "names two nodes"),
         ("source,target\n", "a header but no edges"),
         ("\n# nothing\n", "is empty"),
         ("a\0b\0\0\0\x01\x02", "not text"),
@@ -144,6 +147,21 @@ def test_weights_that_no_method_can_use_have_a_way_out():
     assert cl.load(CASES / "07_all_zero_weights.csv", weights="ignore").edges.weights.tolist() == [
         1,
         1,
+    ]
+
+
+def test_ids_that_differ_only_in_case_are_pointed_out(write):
+    network = cl.load(write("Ann,Bo\nBO,Cy\n"))
+    assert network.n_nodes == 4 and "letter case tells from another, such as 'Bo'" in str(
+        network.report
+    )
+
+
+def test_the_columns_of_features_are_found_by_name(write):
+    table = write("Feature;value;Node ID\nx;1;a\ny;0;a\ny;1 000,5;b\n", "features.csv")
+    assert cl.load([["a", "b"]], features=table).features.matrix.toarray().tolist() == [
+        [1, 0],
+        [0, 1],
     ]
 
 

@@ -1,0 +1,84 @@
+"""The library and the command line beside igraph and NetworkX, in one run.
+
+python -m benchmarks.library
+"""
+
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import igraph
+import networkx
+import pandas as pd
+from sklearn.metrics import normalized_mutual_info_score
+
+import clusterlib as cl
+from clusterlib.generators.planted import planted_graph
+
+SIZES = ((1000, 10), (10_000, 40), (100_000, 250))  # nodes and groups
+METHODS = {
+    "HMLL": ("hmll", {}),
+    "DCSBM, γ learnt": ("dcsbm", {"model": "assortative"}),
+    "DCSBM, general": ("dcsbm", {}),
+    "PICS": ("pics", {}),
+    "BlackHole": ("blackhole", {}),
+}
+
+
+def timed(task: Callable[..., Any], *arguments: Any, **keywords: Any) -> tuple[float, Any]:
+    """The median seconds of three runs, or of one that is slow; and the result."""
+    seconds: list[float] = []
+    while len(seconds) < 3 and sum(seconds) < 10:
+        start = time.perf_counter()
+        result = task(*arguments, **keywords)
+        seconds.append(time.perf_counter() - start)
+    return statistics.median(seconds), result
+
+
+def beside(ours: float, theirs: float, peer: str) -> str:
+    return f"{ours:.3f} s; {peer} takes {theirs / ours:.1f}× as long"
+
+
+def measure(n_nodes: int, n_groups: int, path: Path) -> dict[str, str]:
+    network = cl.load(planted_graph(n_nodes, 10 * n_nodes, n_groups, mixing=0.35, seed=7))
+    pairs = network.edges.members.reshape(-1, 2)
+    pd.DataFrame(pairs).to_csv(path, header=False, index=False)
+    peer, rows = igraph.Graph(n_nodes, pairs), {}
+
+    theirs, _ = timed(networkx.read_edgelist, path, delimiter=",")
+    rows["Load a CSV"] = beside(timed(cl.load, path)[0], theirs, "NetworkX")
+    ours, result = timed(cl.fit, network, "dcsbm", gamma=1)
+    theirs, found = timed(peer.community_leiden, "modularity")
+    rows["DCSBM, γ = 1"] = beside(ours, theirs, "igraph's Leiden")
+    rows["its modularity"] = f"{result.objective:.4f}; Leiden {found.modularity:.4f}"
+    for title, (method, parameters) in METHODS.items():
+        ours, result = timed(cl.fit, network, method, **parameters)
+        agreement = normalized_mutual_info_score(network.nodes["group"], result.labels)
+        rows[title] = f"{ours:.2f} s; NMI {agreement:.2f}"
+    ours, _ = timed(cl.layout, network)
+    rows["Layout"] = f"{ours:.2f} s"
+    if n_nodes <= 10_000:
+        rows["Layout"] = beside(ours, timed(peer.layout_drl)[0], "igraph's DrL")
+    command = [sys.executable, "-m", "clusterlib", "fit", path]
+    rows["`clusterlib fit`"] = (
+        f"{timed(subprocess.run, command, capture_output=True, check=True)[0]:.1f} s"
+    )
+    return rows
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        columns = [measure(*size, Path(folder, "edges.csv")) for size in SIZES]
+    print("| |", " | ".join(f"{n_nodes:,} nodes" for n_nodes, _ in SIZES), "|")
+    print("|---" * (len(SIZES) + 1) + "|")
+    for title in columns[0]:
+        print(f"| {title} |", " | ".join(column[title] for column in columns), "|")
+
+
+if __name__ == "__main__":
+    main()
