@@ -17,10 +17,16 @@ test: .venv/dev
 test-slow: .venv/dev
 	$(BIN)/pytest -m slow
 
-benchmark: .venv/dev
+benchmark: .venv/dev .venv/hypernetx
 	$(BIN)/python -m pip install --quiet --editable '.[peers]'
 	$(BIN)/python -m benchmarks.page
 	$(BIN)/python -m benchmarks.library
+	$(BIN)/python -m benchmarks.hmll .venv/hypernetx/bin/python
+
+# HyperNetX needs an older pandas than clusterlib does.
+.venv/hypernetx: | $(BIN)/python
+	$(PYTHON) -m venv $@
+	$@/bin/python -m pip install --quiet hypernetx
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "clusterlib needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.12")'

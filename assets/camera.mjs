@@ -91,6 +91,6 @@ export function attachCamera(canvas) {
     KEYS[event.key]();
   });
   document.addEventListener("click", ({ target }) =>
-    ACTIONS[target.closest("[data-view]")?.dataset.view]?.(),
+    ACTIONS[target.closest("button[data-view]")?.dataset.view]?.(),
   );
 }

@@ -1,29 +1,33 @@
 // Passes what the person does to the workspace, and shows the workspace's values in the controls.
 
+import { showNumber } from "./numbers.mjs";
 import { events, isCurrent, send, tab } from "./server.mjs";
 
 const setProps = (id, props) => window.dash_clientside.set_props(id, props);
 const idOf = (name) => JSON.stringify({ intent: name });
 
-export const shown = { shape: "guess" }; // each input's value, as far as is known
+const shown = { shape: "guess" }; // each input's value, as far as is known
 const versions = {};
 let [latest, touched] = [null, null];
+
+const isShown = (name, value) => name in shown && String(shown[name]) === String(value);
 
 function showValues(status) {
   for (const [name, value] of Object.entries(status.values)) {
     const element = document.getElementById(idOf(name));
-    if (!element || shown[name] === value) continue;
-    const isReadout = name.startsWith("type:") && touched === `slide:${name.slice(5)}`;
-    if (!isReadout && !isCurrent(status)) continue;
+    if (!element || isShown(name, value) || !isCurrent(status)) continue;
     shown[name] = value;
     setProps({ intent: name }, { value });
   }
   for (const knob of document.querySelectorAll("[data-knob]")) {
     knob.classList.toggle("is-learnt", status.learnt.includes(knob.dataset.knob));
-    knob.classList.toggle("is-unknown", !(`type:${knob.dataset.knob}` in status.values));
+    const text = status.values[`type:${knob.dataset.knob}`];
+    knob.classList.toggle("is-unknown", text === undefined);
+    showNumber(knob, text);
   }
-  const learn = document.getElementById("learn");
-  learn?.classList.toggle("is-hidden", !status.canLearn);
+  document.body.classList.toggle("can-learn", status.canLearn);
+  document.body.classList.toggle("can-learn-rest", status.canLearnRest);
+  document.body.dataset.view = status.values.view;
 }
 
 function redraw(part) {
@@ -45,20 +49,20 @@ function deferred(task, delay) {
 
 // Dash's redrawing shares a thread with the picture, which should change first.
 const showValuesSoon = deferred(() => showValues(latest), 70);
-const redrawResultsSoon = deferred(() => redraw("results"), 160);
+const redrawResultsSoon = deferred(() => ["results", "model"].forEach(redraw), 160);
 
 function onStatus({ detail: status }) {
   if (latest?.born === status.born && latest.version > status.version) return;
   latest = status;
-  ["data", "controls", "notice"].forEach(redraw);
-  if (versions.results !== status.parts.results) redrawResultsSoon();
+  ["source", "data", "controls", "notice"].forEach(redraw);
+  if (["results", "model"].some((part) => versions[part] !== status.parts[part])) redrawResultsSoon();
   showValuesSoon();
 }
 
 // Dash reports values that were set from here, or drawn anew, just as it reports the person's.
 function onValues() {
   for (const { id, value } of window.dash_clientside.callback_context.inputs_list[0]) {
-    if (shown[id.intent] === value) continue;
+    if (isShown(id.intent, value)) continue;
     shown[id.intent] = value;
     if (id.intent === touched && id.intent !== "shape" && value !== undefined) send(id.intent, value);
   }
@@ -78,8 +82,14 @@ window.dash_clientside.clusterlib = {
       send(id.switch, value);
     }
   },
-  onSelection: (rows) => void send("spotlight", rows?.[0]?.identity ?? null),
 };
+
+// The dialog's choice of shape holds for one opening.
+export function takeShape() {
+  const { shape } = shown;
+  setProps({ intent: "shape" }, { value: (shown.shape = "guess") });
+  return shape;
+}
 
 export function attachControls() {
   events.addEventListener("status", onStatus);
@@ -88,13 +98,22 @@ export function attachControls() {
     for (const name in shown) if (name.includes(":") && name !== touched) delete shown[name];
     showValues(latest);
   });
-  for (const id of ["method-controls", "size-controls", "layout-controls"]) {
+  for (const id of ["method-controls", "size-controls", "layout-controls", "filter-controls"]) {
     panels.observe(document.getElementById(id), { childList: true });
   }
   for (const name of ["pointerdown", "keydown", "input", "click"]) {
     document.addEventListener(name, noteTouch, true);
   }
+  const pickOut = (target) => {
+    const row = target.closest?.("#clusters .ag-row");
+    if (row) send("spotlight", row.getAttribute("row-id"));
+  };
+  document.addEventListener("keydown", ({ key, target }) => {
+    if (key === "Enter" || key === " ") pickOut(target);
+    if (key === "Escape") send("spotlight", null);
+  });
   document.addEventListener("click", ({ target }) => {
+    pickOut(target);
     const button = target.closest("[data-intent]");
     if (!button) return;
     touched = null;

@@ -2,22 +2,10 @@
 
 import { camera } from "./camera.mjs";
 import { paint } from "./paint.mjs";
-import { announce, events, post } from "./server.mjs";
+import { announce, events, fetchPicture } from "./server.mjs";
 
 const HEARTBEAT = 5000; // milliseconds between checks that the server is still there
 const RETRY = 1500;
-const ARRAYS = { circles: Float32Array, lines: Float32Array, hubs: Float32Array, colours: Uint8Array };
-
-async function unpack(buffer) {
-  let offset = 4 + new DataView(buffer).getUint32(0, true);
-  const { status, picture, blocks } = JSON.parse(new TextDecoder().decode(buffer.slice(4, offset)));
-  for (const [name, length] of blocks) {
-    const bytes = buffer.slice(offset, (offset += length));
-    if (name !== "image") picture[name] = new ARRAYS[name](bytes);
-    else if (length) picture.image = await createImageBitmap(new Blob([bytes], { type: "image/jpeg" }));
-  }
-  return { status, picture };
-}
 
 export async function showFrames(canvas) {
   let [status, picture, painting] = [null, null, 0];
@@ -72,7 +60,7 @@ export async function showFrames(canvas) {
     };
     isStale = isChanged = false;
     try {
-      const frame = await unpack(await (await post("frame", asked)).arrayBuffer());
+      const frame = await fetchPicture("frame", asked);
       if (status && frame.status.opened !== status.opened && camera.own) {
         camera.own = null;
         isStale = true;

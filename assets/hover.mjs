@@ -1,8 +1,8 @@
-// A card for the node under the pointer, kept up to date while the picture moves.
+// A card for the node under the pointer, with its edges lit, kept up to date while the picture moves.
 
 import { camera } from "./camera.mjs";
-import { placement } from "./paint.mjs";
-import { events, post } from "./server.mjs";
+import { paint, placement } from "./paint.mjs";
+import { events, fetchPicture } from "./server.mjs";
 
 const INTERVAL = 50;
 
@@ -13,12 +13,15 @@ function element(tag, ...children) {
 }
 
 export function attachHover(canvas) {
-  const [card, ring] = ["hover-card", "hover-ring"].map((id) => document.getElementById(id));
+  const [card, ring, edges] = ["card", "ring", "edges"].map((part) => document.getElementById(`hover-${part}`));
   let [pointer, isAsking, isStale] = [null, false, false];
 
-  function show(found, { zoom, left, top } = {}) {
+  function show(reply) {
+    const found = reply?.card;
     canvas.parentElement.classList.toggle("is-hovering", Boolean(found));
     if (!found) return;
+    paint(edges, reply.picture, camera.view, 0.82);
+    const { zoom, left, top } = placement(canvas, reply.picture.view, camera.view);
     const [x, y] = [left + zoom * found.at[0], top + zoom * found.at[1]];
     const facts = found.facts.flatMap(([name, value]) => [element("dt", name), element("dd", value)]);
     card.replaceChildren(element("strong", found.name), element("dl", ...facts));
@@ -35,8 +38,8 @@ export function attachHover(canvas) {
       isStale = false;
       const place = placement(canvas, camera.drawn, camera.view);
       const [x, y] = [(pointer.x - place.left) / place.zoom, (pointer.y - place.top) / place.zoom];
-      const found = await post("pick", { x, y }).then((reply) => reply.json(), () => null);
-      show(pointer && found, place);
+      const reply = await fetchPicture("pick", { x, y }).catch(() => null);
+      show(pointer && reply);
       await new Promise((resolve) => setTimeout(resolve, INTERVAL));
     }
     isAsking = false;

@@ -26,17 +26,21 @@ export function placement(canvas, made, view) {
   };
 }
 
-export function paint(canvas, picture, view) {
-  const context = contextOf(canvas, { alpha: false });
+// With an `opacity` below 1, what lies under the canvas shows faintly through its paper.
+export function paint(canvas, picture, view, opacity = 1) {
+  const context = contextOf(canvas, { alpha: opacity < 1 });
   const paper = colourOf("--paper");
-  context.fillStyle = paper;
+  if (opacity < 1) context.clearRect(0, 0, canvas.clientWidth, canvas.clientHeight);
+  Object.assign(context, { fillStyle: paper, globalAlpha: opacity });
   context.fillRect(0, 0, canvas.clientWidth, canvas.clientHeight);
+  context.globalAlpha = 1;
   if (!picture) return;
   const { zoom, left, top } = placement(canvas, picture.view, view);
   const at = (values, index) => [left + zoom * values[index], top + zoom * values[index + 1]];
   if (picture.image) {
     context.drawImage(picture.image, left, top, zoom * picture.view.width, zoom * picture.view.height);
   }
+  if (picture.runs) paintHulls(context, picture, at);
   if (picture.runs) paintLines(context, picture, at, paper);
   if (picture.names) {
     const circles = [];
@@ -48,10 +52,23 @@ export function paint(canvas, picture, view) {
   }
 }
 
+function paintHulls(context, { hulls, hullColours }, at) {
+  const stride = hulls.length / hullColours.length;
+  hullColours.forEach((colour, hull) => {
+    context.beginPath();
+    for (let corner = 0; corner < stride; corner += 2) context.lineTo(...at(hulls, hull * stride + corner));
+    context.closePath();
+    Object.assign(context, { fillStyle: colour, strokeStyle: colour, lineWidth: 1 });
+    context.globalAlpha = 0.2 / Math.sqrt(hullColours.length + 1);
+    context.fill();
+    context.globalAlpha = 0.5;
+    context.stroke();
+  });
+}
+
 function paintLines(context, { runs, lines, hubs }, at, paper) {
   let index = 0;
   for (const [colour, width, opacity, count] of runs) {
-    // Lines no wider than a pixel take a far quicker path through the browser.
     Object.assign(context, { strokeStyle: colour, lineWidth: width, globalAlpha: opacity });
     for (const end = index + 4 * count; index < end; index += 4) {
       context.beginPath();

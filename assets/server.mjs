@@ -15,7 +15,7 @@ addEventListener("pageshow", () => (sessionStorage.inUse = "yes"));
 
 export const address = (route) => `live/${tab}/${route}`;
 
-export async function post(route, body) {
+async function post(route, body) {
   const response = await fetch(address(route), {
     method: "POST",
     headers: { "Content-Type": "application/json" },
@@ -24,6 +24,21 @@ export async function post(route, body) {
   if (!response.ok) throw new Error(`${route}: ${response.status}`);
   return response;
 }
+
+// The length of a JSON header, the header, and then the picture's blocks, whose lengths it lists.
+export async function fetchPicture(route, body) {
+  const buffer = await (await post(route, body)).arrayBuffer();
+  let offset = 4 + new DataView(buffer).getUint32(0, true);
+  const header = JSON.parse(new TextDecoder().decode(buffer.slice(4, offset)));
+  for (const [name, length] of header.blocks) {
+    const bytes = buffer.slice(offset, (offset += length));
+    if (name === "image") header.picture.image = length ? await decode(bytes) : null;
+    else header.picture[name] = new (name === "colours" ? Uint8Array : Float32Array)(bytes);
+  }
+  return header;
+}
+
+const decode = (bytes) => createImageBitmap(new Blob([bytes], { type: "image/jpeg" }));
 
 // Tells listeners of each "status", and that the picture may have "changed".
 export const events = new EventTarget();

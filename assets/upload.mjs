@@ -1,6 +1,6 @@
 // Opening files: dropped on the page, chosen in the dialog, or named by their path.
 
-import { shown } from "./controls.mjs";
+import { takeShape } from "./controls.mjs";
 import { address, randomName, send } from "./server.mjs";
 import { showActivity } from "./transport.mjs";
 
@@ -26,15 +26,15 @@ function put(file, batch) {
 
 async function upload(files, folder) {
   if (!files.length && !folder) return;
+  const [batch, shape] = [randomName(), takeShape()];
   setDialog(false);
-  const batch = randomName();
   document.body.dataset.uploading = batch;
   try {
     const large = files.find((file) => file.size > MOST_BYTES);
     if (large) throw `${large.name} is over the limit of 1 GB.`;
     if (files.length > MOST_FILES) throw `That is more than ${MOST_FILES} files.`;
     for (const file of files) await put(file, batch);
-    send("upload", { batch, folder, shape: shown.shape });
+    send("upload", { batch, folder, shape });
   } catch (reason) {
     if (reason) send("upload-failed", String(reason));
   }
@@ -62,7 +62,7 @@ export function attachUpload() {
   });
   document.addEventListener("submit", (event) => {
     event.preventDefault();
-    send("path", { path: document.getElementById("path").value, shape: shown.shape });
+    send("path", { path: document.getElementById("path").value, shape: takeShape() });
     setDialog(false);
   });
 

@@ -3,14 +3,10 @@
 python -m benchmarks.library
 """
 
-import statistics
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 import igraph
 import networkx
@@ -18,6 +14,7 @@ import pandas as pd
 from sklearn.metrics import normalized_mutual_info_score
 
 import clusterlib as cl
+from benchmarks.timing import beside, timed
 from clusterlib.generators.planted import planted_graph
 
 SIZES = ((1000, 10), (10_000, 40), (100_000, 250))  # nodes and groups
@@ -28,20 +25,6 @@ METHODS = {
     "PICS": ("pics", {}),
     "BlackHole": ("blackhole", {}),
 }
-
-
-def timed(task: Callable[..., Any], *arguments: Any, **keywords: Any) -> tuple[float, Any]:
-    """The median seconds of three runs, or of one that is slow; and the result."""
-    seconds: list[float] = []
-    while len(seconds) < 3 and sum(seconds) < 10:
-        start = time.perf_counter()
-        result = task(*arguments, **keywords)
-        seconds.append(time.perf_counter() - start)
-    return statistics.median(seconds), result
-
-
-def beside(ours: float, theirs: float, peer: str) -> str:
-    return f"{ours:.3f} s; {peer} takes {theirs / ours:.1f}× as long"
 
 
 def measure(n_nodes: int, n_groups: int, path: Path) -> dict[str, str]:
@@ -59,9 +42,9 @@ def measure(n_nodes: int, n_groups: int, path: Path) -> dict[str, str]:
     for title, (method, parameters) in METHODS.items():
         ours, result = timed(cl.fit, network, method, **parameters)
         agreement = normalized_mutual_info_score(network.nodes["group"], result.labels)
-        rows[title] = f"{ours:.2f} s; NMI {agreement:.2f}"
+        rows[title] = f"{ours:.3f} s; NMI {agreement:.2f}"
     ours, _ = timed(cl.layout, network)
-    rows["Layout"] = f"{ours:.2f} s"
+    rows["Layout"] = f"{ours:.3f} s"
     if n_nodes <= 10_000:
         rows["Layout"] = beside(ours, timed(peer.layout_drl)[0], "igraph's DrL")
     command = [sys.executable, "-m", "clusterlib", "fit", path]

@@ -5,11 +5,27 @@
 2
 """
 
+from clusterlib.analysis.affinities import affinity_table, size_table
 from clusterlib.errors import InputError
 from clusterlib.files.load import load
+from clusterlib.filters import filtered
 from clusterlib.forces.layout import layout
+from clusterlib.generators.hypergraph import hypergraph_blockmodel
 from clusterlib.methods import fit, steps
 from clusterlib.methods.method import Objective, Step
 from clusterlib.network import Network
 
-__all__ = ["InputError", "Network", "Objective", "Step", "fit", "layout", "load", "steps"]
+__all__ = [
+    "InputError",
+    "Network",
+    "Objective",
+    "Step",
+    "affinity_table",
+    "filtered",
+    "fit",
+    "hypergraph_blockmodel",
+    "layout",
+    "load",
+    "size_table",
+    "steps",
+]

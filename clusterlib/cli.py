@@ -12,6 +12,7 @@ from clusterlib import methods
 from clusterlib.errors import InputError
 from clusterlib.files.labels import labels_as_csv, write_whole
 from clusterlib.files.load import SHAPE, load
+from clusterlib.filters import Filters, filtered
 from clusterlib.listing import WeightRule
 from clusterlib.methods.method import Step
 from clusterlib.network import Network, counted
@@ -55,6 +56,22 @@ def reading_options(command: Command) -> Command:
     return command
 
 
+def filter_options(command: Command) -> Command:
+    for name, control in reversed(Filters.controls().items()):
+        command = click.option(f"--{name.replace('_', '-')}", type=int, help=control.help)(command)
+    return command
+
+
+def _open(file: str, options: dict[str, Any]) -> Network:
+    """Load and filter, taking the options for those out of `options`."""
+    reading = {
+        name: options.pop(name) for name in ("nodes", "features", "shape", "directed", "weights")
+    }
+    return filtered(
+        load(file, **reading), **{name: options.pop(name) for name in Filters.controls()}
+    )
+
+
 def method_options(command: Command) -> Command:
     """A flag for each parameter of any method."""
     controls: dict[str, Control] = {}
@@ -95,6 +112,7 @@ def commands() -> None:
     help="A folder whose data sets join the menu.",
 )
 @reading_options
+@filter_options
 def app(
     file: str | None,
     port: int | None,
@@ -107,7 +125,7 @@ def app(
     from clusterlib.ui.server import serve  # the other commands need none of this
     from clusterlib.workspace.sources import Source
 
-    opening = Source.given(load(file, **reading)) if file else None
+    opening = Source.given(_open(file, reading)) if file else None
     serve(opening, data_dir, host, port, browser=not no_browser)
 
 
@@ -115,9 +133,10 @@ def app(
 @click.argument("file")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @reading_options
+@filter_options
 def info(file: str, as_json: bool, **reading: Any) -> None:
     """Say what FILE holds, and how it was read."""
-    network = load(file, **reading)
+    network = _open(file, reading)
     facts = {
         "nodes": network.n_nodes,
         "edges": network.n_edges,
@@ -161,22 +180,20 @@ def _in_words(fact: Any) -> str:
     "--out", type=click.Path(dir_okay=False, path_type=Path), help="Write the table here."
 )
 @reading_options
+@filter_options
 def fit(file: str, method: str, seed: int, out: Path | None, **options: Any) -> None:
     """Cluster FILE, and print the columns node and cluster.
 
     What is left unset is learnt. For HMLL, --gamma and --beta also take a number for each edge
     size, as in 2:1,3:4.
     """
-    reading = {
-        name: options.pop(name) for name in ("nodes", "features", "shape", "directed", "weights")
-    }
-    inputs = [
-        Path(name).resolve() for name in (file, reading["nodes"], reading["features"]) if name
-    ]
+    names = (file, options["nodes"], options["features"])
+    inputs = [Path(name).resolve() for name in names if name]
     if out and out.exists() and (out.resolve() in inputs or out.resolve().parent in inputs):
         raise InputError(f"--out would overwrite {out}, which is part of the input.")
+    network = _open(file, options)
     given = {name: value for name, value in options.items() if value is not None}
-    result = _run(load(file, **reading), method, seed, given)
+    result = _run(network, method, seed, given)
     if out:
         write_whole(out, labels_as_csv(result.labels))
     else:

@@ -9,8 +9,8 @@ import pandas as pd
 from scipy import sparse
 
 from clusterlib.engine import edges as edge_arrays
-from clusterlib.engine.edges import Adjacency, Edges
-from clusterlib.engine.kernel import Floats, Longs
+from clusterlib.engine.edges import Adjacency, Edges, Incidence
+from clusterlib.engine.kernel import Flags, Floats, Longs
 from clusterlib.errors import InputError
 
 MAX_PROJECTED_PAIRS = 50_000_000
@@ -121,14 +121,23 @@ class Network:
     def _projection(self) -> "Network":
         largest = max(self.size_counts)
         if largest * (largest - 1) // 2 <= MAX_PROJECTED_PAIRS:
-            held = edge_arrays.incidence(self.edges, self.n_nodes)
-            pairs = edge_arrays.project(self.edges, held, largest, MAX_PROJECTED_PAIRS)
+            pairs = edge_arrays.project(self.edges, self.incidence, largest, MAX_PROJECTED_PAIRS)
             if len(pairs.weights) <= MAX_PROJECTED_PAIRS:
                 return replace(self, edges=pairs)
         raise InputError(
             f"This method works on pairs, and these hyperedges make over {MAX_PROJECTED_PAIRS:,}"
             " of them. HMLL takes the hyperedges as they are."
         )
+
+    @cached_property
+    def unweighted_graph(self) -> "Network":
+        """Like `graph`, but each pair within a hyperedge gets its whole weight, not a share."""
+        scaled = self.edges._replace(weights=self.edges.weights * (self.edge_sizes - 1))
+        return replace(self, edges=scaled).graph if self.is_hypergraph else self
+
+    @cached_property
+    def incidence(self) -> Incidence:
+        return edge_arrays.incidence(self.edges, self.n_nodes)
 
     @cached_property
     def adjacency(self) -> Adjacency:
@@ -144,6 +153,14 @@ class Network:
         if len(weights) and not weights.any():
             return "Every edge has a weight of zero."
         return None
+
+    def keeping_edges(self, kept: Flags) -> "Network":
+        """The same nodes with some of the undirected edges."""
+        return (
+            self
+            if kept.all()
+            else replace(self, edges=edge_arrays.select(self.edges, kept), arcs=None)
+        )
 
     def check_weights(self) -> None:
         if self.weight_problem:

@@ -44,7 +44,9 @@ class Number:
             if value == int(value):
                 return int(value)
         kind = "a whole number" if self.whole else "a number"
-        bounds = f"of at least {low:g}" if high == math.inf else f"from {low:g} to {high:g}"
+        bounds = f"from {low:g} to {high:g}"
+        if not (is_number and high < value < math.inf) and high > 1e9:
+            bounds = "above 0" if 0 < low < 1e-9 else f"of at least {low:g}"
         raise InputError(f"{name} must be {kind} {bounds}, not {value!r}.")
 
 
@@ -97,6 +99,11 @@ class Parameters:
             raise InputError(f"{owner} has no parameter {unknown[0]!r}. It takes: {known}.")
         return cls(**values)
 
-    def active(self) -> list[str]:
+    def active(self, is_hypergraph: bool) -> list[str]:
         """The parameters that have an effect, given the values of the others."""
         return list(self.controls())
+
+    def refuse_inactive(self, owner: str) -> None:
+        for name in self.controls():
+            if name not in self.active(is_hypergraph=True) and getattr(self, name) is not None:
+                raise InputError(f"{owner} has no {name}.")

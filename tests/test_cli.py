@@ -30,6 +30,7 @@ def run(monkeypatch, capsys, tmp_path):
 def test_info(run):
     facts = json.loads(run("info", "karate", "--json")[0])
     assert (facts["nodes"], facts["edges"]) == (34, 78)
+    assert json.loads(run("info", "karate", "--json", "--core", "4")[0])["nodes"] == 10
     assert "3,000" in run("info", "campus")[0]
 
 

@@ -47,6 +47,15 @@ def select(edges: Edges, kept: Flags) -> Edges:
     return Edges(offsets_of(sizes[kept]), members, edges.weights[kept])
 
 
+def take(edges: Edges, chosen: Longs | Ints) -> Edges:
+    """Those edges, in that order."""
+    starts = edges.offsets[chosen]
+    sizes = edges.offsets[chosen + 1] - starts
+    offsets = offsets_of(sizes)
+    places = np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], sizes)
+    return Edges(offsets, edges.members[places], edges.weights[chosen])
+
+
 def degrees(edges: Edges, n_nodes: int) -> Floats:
     """The weight of the edges that hold each node. A loop counts twice."""
     weights = np.repeat(edges.weights, np.diff(edges.offsets))
@@ -124,9 +133,12 @@ def project(edges: Edges, held: Incidence, reach: int, limit: int) -> Edges:
             size = edges.offsets[edge + 1] - start
             partners = min(size - 1, 2 * reach)
             share = edges.weights[edge] / partners
-            seat = 0
+            seat, beyond = 0, size  # members are in order
             while edges.members[start + seat] != node:
-                seat += 1
+                middle = (seat + beyond) // 2
+                seat, beyond = (
+                    (middle, beyond) if edges.members[start + middle] <= node else (seat, middle)
+                )
             for step in range(1, partners + 1):
                 place = seat + (step if step <= reach else size - 1 - partners + step)
                 other = edges.members[start + (place - size if place >= size else place)]
@@ -143,3 +155,27 @@ def project(edges: Edges, held: Incidence, reach: int, limit: int) -> Edges:
     for pair in range(count + 1):
         offsets[pair] = 2 * pair
     return Edges(offsets, ends[: 2 * count], weights[:count])
+
+
+@kernel
+def core(edges: Edges, held: Incidence, least: int) -> Flags:
+    """The nodes of the k-core: each is in `least` edges whose members are all in it too."""
+    n_nodes = len(held.offsets) - 1
+    counts, is_kept = np.empty(n_nodes, np.int64), np.full(n_nodes, True)
+    is_gone, leaving, waiting = np.full(len(edges.weights), False), np.empty(n_nodes, np.int32), 0
+    for node in range(n_nodes):
+        counts[node] = held.offsets[node + 1] - held.offsets[node]
+        if counts[node] < least:
+            is_kept[node], leaving[waiting], waiting = False, node, waiting + 1
+    while waiting:
+        waiting -= 1
+        node = leaving[waiting]
+        for edge in held.edges[held.offsets[node] : held.offsets[node + 1]]:
+            if is_gone[edge]:
+                continue
+            is_gone[edge] = True
+            for member in edges.members[edges.offsets[edge] : edges.offsets[edge + 1]]:
+                counts[member] -= 1
+                if is_kept[member] and counts[member] < least:
+                    is_kept[member], leaving[waiting], waiting = False, member, waiting + 1
+    return is_kept

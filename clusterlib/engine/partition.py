@@ -74,3 +74,45 @@ def whole_weight(edges: Edges, labels: Ints, largest_size: int) -> Floats:
             strangers += labels[edges.members[place]] != cluster
         whole[stop - start] += edges.weights[edge] * (strangers == 0)
     return whole
+
+
+@kernel
+def collapse_edges(edges: Edges, labels: Ints, count: int) -> tuple[Edges, Ints]:
+    """Each edge that spans clusters, as the set of them; and which edges those were."""
+    offsets, sources = (
+        np.zeros(len(edges.offsets), np.int64),
+        np.empty(len(edges.weights), np.int32),
+    )
+    members, weights = np.empty(len(edges.members), np.int32), np.empty(len(edges.weights))
+    met_in = np.full(count, -1, np.int64)
+    kept = 0
+    for edge in range(len(edges.weights)):
+        filled = offsets[kept]
+        for place in range(edges.offsets[edge], edges.offsets[edge + 1]):
+            cluster = labels[edges.members[place]]
+            members[filled] = cluster
+            filled += met_in[cluster] != edge
+            met_in[cluster] = edge
+        if filled - offsets[kept] > 1:
+            weights[kept], sources[kept], offsets[kept + 1] = edges.weights[edge], edge, filled
+            kept += 1
+    return Edges(offsets[: kept + 1], members[: offsets[kept]], weights[:kept]), sources[:kept]
+
+
+@kernel
+def patterns(edges: Edges, labels: Ints) -> Ints:
+    """How each edge divides among clusters: a row of the number of parts, the largest part, the
+    second largest, and the sum of the squares of all."""
+    found, counts = np.zeros((len(edges.weights), 4), np.int32), np.zeros(len(labels), np.int32)
+    for edge in range(len(edges.weights)):
+        places = range(edges.offsets[edge], edges.offsets[edge + 1])
+        for place in places:
+            counts[labels[edges.members[place]]] += 1
+        for place in places:
+            cluster = labels[edges.members[place]]
+            part, counts[cluster] = counts[cluster], 0
+            found[edge, 0] += part > 0
+            found[edge, 2] = max(found[edge, 2], min(part, found[edge, 1]))
+            found[edge, 1] = max(found[edge, 1], part)
+            found[edge, 3] += part * part
+    return found

@@ -17,12 +17,14 @@ from clusterlib.listing import Listing
 Shape = Literal["guess", "pairs", "hyperedges"]
 
 NOT_A_WEIGHT = re.compile(r".*(?:time|stamp|date|year|month|day|season|id|type|label|key|index)s?")
+# A first column with no heading holds the row numbers that pandas and R write.
+NOT_AN_END = re.compile("|(?:edge|row)?id|index|row|date|time|timestamp|year")
 MEMBER_HEADING = re.compile(r"(?:node|member|vertex|author|person)\d+")
 
 
 def read_edges(path: Path, shape: Shape = "guess") -> Listing:
     notes: list[str] = []
-    rows = headers.table_body(read_rows(path), notes)
+    rows = headers.table_body(read_rows(path, notes), notes)
     header: list[str] = []
     if headers.has_header(rows):
         header, rows = rows.row(0), rows[1:]
@@ -32,6 +34,12 @@ def read_edges(path: Path, shape: Shape = "guess") -> Listing:
     elif _starts_with_counts(rows):
         rows = rows[1:]
         notes.append(f"Took the first row of {path.name} as its counts of nodes and edges.")
+    elif len(rows) > 2 and not (
+        rows.cells.isin(rows.row(0)).sum() > rows.widths[0] or rows.row(0)[0].isdecimal()
+    ):
+        notes.append(
+            f"Took the first row as data, though no other has any of {', '.join(rows.row(0)[:4])}."
+        )
     if shape == "guess":
         shape = "hyperedges" if _lists_hyperedges(rows, header) else "pairs"
     unit = "an edge" if shape == "pairs" else "a hyperedge"
@@ -68,7 +76,7 @@ def _lists_hyperedges(rows: Rows, header: list[str]) -> bool:
     repeats = (long.column(2) == long.column(0)) | (long.column(2) == long.column(1))
     is_varied = 2 * third.nunique() > min(len(third), len(ends))
     if not numbers.are_numbers(third):
-        return not repeats.any() and (is_varied or third.isin(ends).any())
+        return not repeats.any() and bool(third.isin(ends).any())
     return len(third) >= 20 and is_varied and not repeats.any() and third.isin(ends).mean() > 0.5
 
 
@@ -90,6 +98,8 @@ def _pairs(rows: Rows, header: list[str], notes: list[str]) -> Listing:
     width = len(header) or max(2, int(np.median(rows.widths)))
     rows.refuse(rows.lengths <= max(ends), "an edge needs two nodes, but found only {}.")
     rows.refuse(rows.widths > width, f"expected {width} values, but found more in {{}}.")
+    if len(header) > 2:
+        notes.append(f"Took {header[ends[0]]!r} and {header[ends[1]]!r} as the ends of an edge.")
     if header:  # files joined end to end repeat their header
         rows = rows[np.asarray(rows.column(ends[0]) != header[ends[0]])]
     cells = pd.concat([rows.column(end) for end in ends])
@@ -109,12 +119,14 @@ def _end_columns(rows: Rows, header: list[str]) -> tuple[int, int]:
     source, target = (headers.find(header, end) for end in (headers.SOURCE, headers.TARGET))
     if source is not None and target is not None:
         return source, target
+    if pair := headers.matching_pair(header):
+        return pair
     if headers.find(header[:2], re.compile("weight")) is not None:
         raise InputError(
             f"{rows.file} has the columns {', '.join(header)}. Head the two that hold the ends of"
             " an edge source and target."
         )
-    if len(header) > 2 and not header[0]:  # the row numbers that pandas and R write
+    if len(header) > 2 and NOT_AN_END.fullmatch(headers.plain(header[0])):
         return 1, 2
     return 0, 1
 

@@ -9,6 +9,8 @@ from clusterlib.files.objects import from_networkx
 from clusterlib.files.rows import read_text
 from clusterlib.listing import Listing
 
+BARE_EXPONENT = re.compile(r'("[^"]*")|(?<=\s)([-+]?\d+)(?=[eE][-+]?\d+[\s\]])')  # or a string
+
 
 def read_gml(path: Path) -> Listing:
     import networkx  # slow to import
@@ -16,6 +18,8 @@ def read_gml(path: Path) -> Listing:
     text = read_text(path)
     # The parser refuses repeated edges unless told to expect them.
     marked = re.sub(r"(\bgraph\s*\[)", r"\1 multigraph 1 ", text, count=1)
+    # It also reads 1e-05 as 1, unless there is a decimal point.
+    marked = BARE_EXPONENT.sub(lambda match: match[1] or f"{match[2]}.0", marked)
     try:
         graph = networkx.parse_gml(marked, label=None)
     except networkx.NetworkXError as error:

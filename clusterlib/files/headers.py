@@ -20,7 +20,7 @@ TOTAL = re.compile("(?:grand)?totals?|sum")
 NODE_ID = re.compile(rf"{_NODE}+|key")
 HEADING = re.compile(
     rf"(?:{_NODE}|person|user|author|actor|character|member|friend|follower|followee|gene|protein"
-    r"|col|column|left|right|first|second|ego|alter|parent|child|citing|cited|recipient)+s?"
+    r"|col|column|home|away|left|right|first|second|ego|alter|parent|child|citing|cited|recipient)+s?"
     r"(?:\d|[abij])?|[uv]"
 )
 
@@ -36,6 +36,16 @@ def find(header: list[str], pattern: re.Pattern[str]) -> int | None:
 
 def names_both_ends(header: list[str]) -> bool:
     return find(header, SOURCE) is not None and find(header, TARGET) is not None
+
+
+def matching_pair(header: list[str]) -> tuple[int, int] | None:
+    """The first two headings that differ only as in team1 and team2, or author_a and author_b."""
+    names = [plain(name) for name in header]
+    for first, name in enumerate(names):
+        partner = name[:-1] + {"0": "1", "1": "2", "a": "b", "i": "j"}.get(name[-1:], "")
+        if len(name) > 2 and len(partner) == len(name) and partner in names:
+            return first, names.index(partner)
+    return None
 
 
 def table_body(rows: Rows, notes: list[str]) -> Rows:
@@ -83,7 +93,7 @@ def has_header(rows: Rows) -> bool:
         is_heading = is_words.all() and re.match(r"[^\W\d]", name)
         if is_heading and len(cells) and is_number(cells).mean() > 0.9:
             return True
-    ends = [plain(name) for name in first[:2]]
+    ends = [plain(first[end]) for end in matching_pair(first) or range(len(first[:2]))]
     if find(first[2:], WEIGHT) is not None and re.fullmatch(r"\w{3,}", plain(first[-1])):
         return not body.filled[0].isin(first).any()
     if not all(HEADING.fullmatch(name) for name in ends):

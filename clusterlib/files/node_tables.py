@@ -67,7 +67,7 @@ def guess_known_groups(nodes: pd.DataFrame | None) -> str | None:
 
 
 def _table(path: Path, ids: pd.Index, notes: list[str]) -> tuple[Rows, list[str]]:
-    rows = headers.table_body(read_rows(path), notes)
+    rows = headers.table_body(read_rows(path, notes), notes)
     if (
         len(rows) > 2
         and headers.NODE_ID.fullmatch(headers.plain(rows.row(1)[0]))

@@ -13,7 +13,7 @@ UNREAD_SUFFIXES = {
     *(".xlsx", ".xls", ".ods", ".parquet", ".json", ".graphml", ".gexf", ".xml", ".net", ".mtx"),
     *(".hgr", ".hif", ".dot", ".gz", ".zip", ".bz2", ".xz", ".pkl", ".pickle", ".gpickle"),
 }
-PEEKED_BYTES = 1_000_000  # a larger file is not read twice to find its role
+PEEKED_BYTES = 1 << 16
 NAMED = {
     "edges": re.compile(r"edge|link|\.gml$"),
     "features": re.compile("feature"),
@@ -45,9 +45,14 @@ def check_format(path: Path) -> None:
 
 def is_node_table(path: Path) -> bool:
     """Whether the header names one id column, and no ends of an edge."""
-    if path.suffix.lower() == ".gml" or path.stat().st_size > PEEKED_BYTES:
+    if path.suffix.lower() == ".gml":
         return False
-    header = headers.table_body(read_rows(path), []).row(0)
+    try:
+        header = headers.table_body(read_rows(path, [], PEEKED_BYTES), []).row(0)
+    except InputError:  # perhaps only from where the peek ends; the full reading will tell
+        return False
+    if headers.matching_pair(header):
+        return False
     is_keyed = bool(headers.NODE_ID.fullmatch(headers.plain(header[0])))
     second = headers.plain("".join(header[1:2]))
     is_second_end = headers.HEADING.fullmatch(second) and second != "name"

@@ -18,6 +18,7 @@ import pyarrow.compute as pc
 
 from clusterlib.engine.kernel import Flags, Longs
 from clusterlib.errors import InputError
+from clusterlib.network import counted
 
 MAX_FILE_BYTES = 1_000_000_000
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
@@ -30,11 +31,12 @@ LATER_COMMENT = re.compile(r"\n# .*")
 ATTRIBUTE_DICTIONARY = re.compile(r"\{(?:.*'weight': (?:np\.\w+\()?([^,})]+))?.*\}$", re.MULTILINE)
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, most_bytes: int = -1) -> str:
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise InputError(f"{path.name} is over the limit of {MAX_FILE_BYTES // 10**9} GB.")
-        data = path.read_bytes()
+        with path.open("rb") as file:
+            data = file.read(most_bytes)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
     match = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
@@ -101,11 +103,13 @@ class Rows:
             raise InputError(f"{self.file}, line {self.lines[row]}: {cause.replace('{}', shown)}")
 
 
-def read_rows(path: Path) -> Rows:
+def read_rows(path: Path, notes: list[str], most_bytes: int = -1) -> Rows:
     """Split a file into rows, leaving out comments, empty rows and an empty left margin."""
-    text = read_text(path) + "\n"
+    text = read_text(path, most_bytes) + "\n"
     comments = LEADING_COMMENTS.match(text)
     assert comments  # the pattern matches the empty string
+    if n_comments := len(re.findall("(?m)^[ \t]*[#%]", comments.group())):
+        notes.append(f"Left out {counted(n_comments, 'comment line')} at the top of {path.name}.")
     text = LATER_COMMENT.sub("\n", "\n" * comments.group().count("\n") + text[comments.end() :])
     if re.match(r"\s*\S+ \S+ \{.*\}\n", text):
         text = ATTRIBUTE_DICTIONARY.sub(r"\1", text)

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from clusterlib.engine.kernel import Floats, Ints, Longs
+from clusterlib.errors import InputError
 from clusterlib.listing import Listing
 
 
@@ -14,13 +15,15 @@ from clusterlib.listing import Listing
 class Layer:
     """`count` edges of one size. A share of them lies inside a group, and the rest anywhere.
 
-    Nodes whose group is negative take no part.
+    With `others_cross`, the rest never fall inside one by chance. Nodes whose group is negative
+    take no part.
     """
 
     size: int
     count: int
     groups: Longs
     inside: float = 1.0
+    others_cross: bool = False
 
 
 def uneven_groups(n_nodes: int, n_groups: int, spread: float, rng: np.random.Generator) -> Longs:
@@ -86,12 +89,20 @@ def _draw(layer: Layer, activity: Floats, rng: np.random.Generator) -> Ints:
     ends = np.cumsum(held)
     home = layer.groups[tickets[rng.integers(len(tickets), size=layer.count)]]
     is_inside = rng.random(layer.count) < layer.inside
-    low = np.where(is_inside, (ends - held)[home], 0)[:, None]
-    high = np.where(is_inside, ends[home], len(tickets))[:, None]
+    low = np.where(is_inside, (ends - held)[home], 0)
+    high = np.where(is_inside, ends[home], len(tickets))
+    if layer.inside and np.bincount(layer.groups[nodes])[held > 0].min() < layer.size:
+        raise InputError(f"An edge of size {layer.size} does not fit inside the smallest group.")
     rows = np.empty((layer.count, layer.size), np.int32)
-    unfinished = np.arange(layer.count)
-    for _ in range(20):
-        drawn = rng.integers(low[unfinished], high[unfinished], (len(unfinished), layer.size))
-        rows[unfinished] = members = np.sort(tickets[drawn], axis=1)
-        unfinished = unfinished[(np.diff(members, axis=1) == 0).any(axis=1)]
-    return np.delete(rows, unfinished, axis=0)
+    unfinished, is_due = np.arange(layer.count), np.ones(rows.shape, bool)
+    must_cross = ~is_inside & layer.others_cross
+    while len(unfinished):  # draw again just the members that repeat
+        members, row = rows[unfinished], unfinished[np.nonzero(is_due)[0]]
+        members[is_due] = tickets[rng.integers(low[row], high[row])]
+        members.sort(axis=1)
+        rows[unfinished], is_due = members, np.diff(members, axis=1, prepend=-1) == 0
+        if layer.others_cross:
+            is_due[must_cross[unfinished] & (np.ptp(layer.groups[members], axis=1) == 0)] = True
+        is_open = is_due.any(axis=1)
+        unfinished, is_due = unfinished[is_open], is_due[is_open]
+    return rows

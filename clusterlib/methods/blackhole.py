@@ -16,7 +16,7 @@ from clusterlib.engine.density import NOISE, dbscan, vote
 from clusterlib.engine.kernel import Floats, Ints, Singles
 from clusterlib.engine.partition import connected_pieces
 from clusterlib.forces.layout import EXPONENT, GRAVITY, LayoutParameters, layout_steps
-from clusterlib.methods.method import Method, Objective, Split, Step, rounded
+from clusterlib.methods.method import Method, Objective, Offer, Step, rounded
 from clusterlib.network import Network, counted
 from clusterlib.parameters import Number, Parameters, parameter
 
@@ -132,12 +132,12 @@ def _revise(result: Step, parameters: BlackHoleParameters) -> Step | None:
     return find_clusters(result, parameters) if parameters == same_layout else None
 
 
-def _split(result: Step) -> Split:
-    return Split(
+def _split(result: Step) -> Offer:
+    return Offer(
         "The layout left at most one dense spot, so every node joined it.",
         "Split by modularity",
         "dcsbm",
-        {"gamma": 2.0},
+        {"model": "assortative", "gamma": 2.0},
     )
 
 

@@ -17,7 +17,7 @@ from clusterlib.engine.kernel import Ints
 from clusterlib.engine.partition import by_size, compact
 from clusterlib.errors import InputError
 from clusterlib.methods.description_length import DescriptionLength
-from clusterlib.methods.modularity import rough_communities
+from clusterlib.methods.louvain import rough_communities
 from clusterlib.network import Network, counted
 
 MAX_GROUPS = 1000  # the matrix of groups is dense

@@ -15,13 +15,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from clusterlib.engine.kernel import Ints
-from clusterlib.errors import InputError
-from clusterlib.methods.affinity import Tally
 from clusterlib.methods.blockmodel import MAX_GROUPS, Search
 from clusterlib.methods.description_length import as_counts
-from clusterlib.methods.method import GAMMA, Method, Objective, Split, Step, rounded
-from clusterlib.methods.modularity import SKETCHED, Progress, communities, pair_problem, sketch
-from clusterlib.network import Network
+from clusterlib.methods.louvain import SKETCHED, Progress, communities, pair_problem, sketch
+from clusterlib.methods.method import GAMMA, Method, Objective, Offer, Step, rounded
+from clusterlib.methods.tally import Tally
+from clusterlib.network import Network, counted
 from clusterlib.parameters import Choice, Number, Parameters, parameter
 
 MAX_ROUNDS = 20
@@ -30,6 +29,11 @@ MODEL = Choice(
     "The assortative model finds communities. The general one also finds cores, peripheries and"
     " sides, and picks its groups by description length.",
     ("assortative", "general"),
+)
+PROJECTION = Choice(
+    "Projection",
+    "Whether each pair within a hyperedge of k members gets 1 / (k − 1) of its weight, or all.",
+    ("weighted", "unweighted"),
 )
 GROUPS = Number(
     "Groups", "How many groups the general model has.", 1, 60, (1, MAX_GROUPS), whole=True
@@ -41,112 +45,111 @@ class DCSBMParameters(Parameters):
     model: str | None = parameter(MODEL)
     gamma: float | None = parameter(GAMMA)
     groups: int | None = parameter(GROUPS)
+    projection: str = parameter(PROJECTION, "weighted")
 
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.model is None:
             object.__setattr__(self, "model", "general" if self.gamma is None else "assortative")
-        for name in self.controls().keys() - self.active():
-            if getattr(self, name) is not None:
-                raise InputError(f"The {self.model} model has no {name}.")
+        self.refuse_inactive(f"The {self.model} model")
 
-    def active(self) -> list[str]:
-        return ["model", "groups" if self.model == "general" else "gamma"]
+    def active(self, is_hypergraph: bool) -> list[str]:
+        own = ["model", "groups" if self.model == "general" else "gamma"]
+        return [*own, "projection"] if is_hypergraph else own
+
+    def graph_of(self, network: Network) -> Network:
+        return network.graph if self.projection == "weighted" else network.unweighted_graph
 
 
 def steps(network: Network, parameters: DCSBMParameters, seed: int) -> Iterator[Step]:
     if parameters.model == "general":
-        yield from _general(network, parameters.groups, seed)
+        yield from _general(network, parameters, seed)
     elif parameters.gamma is None:
-        yield from _learn_gamma(network, seed)
+        yield from _learn_gamma(network, parameters, seed)
     else:
-        yield from _assortative(network, parameters.gamma, seed)
+        yield from _assortative(network, parameters, seed)
 
 
-def _general(network: Network, groups: int | None, seed: int) -> Iterator[Step]:
-    graph = network.graph
+def _general(network: Network, parameters: DCSBMParameters, seed: int) -> Iterator[Step]:
+    graph = parameters.graph_of(network)
     notes: tuple[str, ...] = ()
     if not graph.has_whole_weights:
         notes = ("The weights are not whole numbers, so the general model counts each edge once.",)
     elif graph.edges.weights.max(initial=1) > 1:
         notes = ("The general model counts whole-number weights as parallel edges.",)
-    for found in Search(as_counts(graph), groups, seed).steps():
+    for found in Search(as_counts(graph), parameters.groups, seed).steps():
         length = Objective(found.length, "Description length", higher_is_better=False, unit="nats")
-        used = DCSBMParameters("general", groups=min(int(found.labels.max()) + 1, MAX_GROUPS))
+        used = replace(parameters, groups=min(int(found.labels.max()) + 1, MAX_GROUPS))
         yield Step(network, found.labels, length, found.sentence, used, notes, found.draft)
 
 
-def _assortative(network: Network, gamma: float, seed: int) -> Generator[Step, None, Step]:
+def _assortative(
+    network: Network, parameters: DCSBMParameters, seed: int
+) -> Generator[Step, None, Step]:
     """Louvain, several times over where that is cheap, since one run can end in a rut."""
-    graph, rng, best, finest = network.graph, np.random.default_rng(seed), None, None
+    assert parameters.gamma
+    graph, rng, best, finest = parameters.graph_of(network), np.random.default_rng(seed), None, None
     for _ in range(np.clip(10_000 // (graph.n_edges + 1), 1, 8)):
-        for progress in communities(graph, gamma, rng):
+        for progress in communities(graph, parameters.gamma, rng):
             finest = progress.labels if finest is None else finest
-            step = _scored(network, gamma, progress, finest)
+            step = _scored(network, parameters, progress, finest)
             if not step.draft and (best is None or step.objective >= best.objective):
                 best = step
             yield step if step is best else replace(step, draft=True)
     assert best
-    yield replace(best, sentence=f"Louvain has converged at γ = {gamma:g}.")
+    yield replace(best, sentence=f"Louvain has converged at γ = {parameters.gamma:g}.")
     return best
 
 
-def _scored(network: Network, gamma: float, progress: Progress, finest: Ints) -> Step:
-    tally = Tally.of(network.graph, progress.labels)
-    modularity = tally.value(np.ones(1), np.array([gamma])) / (tally.total.sum() or 1)
-    return Step(
-        network,
-        progress.labels,
-        Objective(modularity, "Modularity"),
-        progress.sentence,
-        DCSBMParameters("assortative", gamma),
-        draft=progress.draft,
-        finest=finest,
-    )
+def _scored(
+    network: Network, parameters: DCSBMParameters, progress: Progress, finest: Ints
+) -> Step:
+    labels, sentence, draft = progress
+    tally = Tally.of(parameters.graph_of(network), labels)
+    modularity = Objective(tally.modularity(parameters.gamma or 1), "Modularity")
+    return Step(network, labels, modularity, sentence, parameters, draft=draft, finest=finest)
 
 
 def _revise(result: Step, parameters: DCSBMParameters) -> Step | None:
     if parameters.gamma is None or result.finest is None:
         return None
-    labels = sketch(*pair_problem(result.network.graph, parameters.gamma), result.finest)
-    return _scored(
-        result.network, parameters.gamma, Progress(labels, SKETCHED, True), result.finest
-    )
+    problem = pair_problem(parameters.graph_of(result.network), parameters.gamma)
+    progress = Progress(sketch(problem, result.finest), SKETCHED, draft=True)
+    return _scored(result.network, parameters, progress, result.finest)
 
 
-def _learn_gamma(network: Network, seed: int) -> Iterator[Step]:
+def _learn_gamma(network: Network, parameters: DCSBMParameters, seed: int) -> Iterator[Step]:
     """Alternate the fit with γ = (ω_in − ω_out) / (ln ω_in − ln ω_out), starting from γ = 1."""
     tried = [1.0]
     while True:
-        step = yield from _assortative(network, tried[-1], seed)
-        beta, gamma = Tally.of(network.graph, step.assignment).estimate(shrinkage=0)
+        step = yield from _assortative(network, replace(parameters, gamma=tried[-1]), seed)
+        beta, gamma = Tally.of(parameters.graph_of(network), step.assignment).estimate(shrinkage=0)
         if not beta.any():
             sentence = f"Kept γ = {tried[-1]:g}: these clusters give no estimate of it."
             break
         learnt = rounded(gamma[0])
         if min(abs(learnt / earlier - 1) for earlier in tried) < 0.01 or len(tried) == MAX_ROUNDS:
-            sentence = (
-                f"Learnt γ = {tried[-1]:g} in {len(tried)} rounds; its clusters give {learnt:g}."
-            )
+            rounds = counted(len(tried), "round")
+            sentence = f"Learnt γ = {tried[-1]:g} in {rounds}; its clusters give {learnt:g}."
             break
         tried.append(learnt)
     yield replace(step, sentence=sentence)
 
 
-def _split(result: Step) -> Split:
+def _split(result: Step) -> Offer:
     if result.parameters.model == "general":
-        return Split(
+        return Offer(
             "One group gives the shortest description: any split costs more to write down than it"
             " saves, so the degrees alone explain this network.",
             "Split in two anyway",
             "dcsbm",
             {"groups": 2},
         )
-    return Split(
+    return Offer(
         "At this γ, no split keeps more edges inside clusters than it is charged for.",
         "Raise γ",
         "dcsbm",
-        {"gamma": max(2 * result.parameters.gamma, 2.0)},
+        {"model": "assortative", "gamma": max(2 * result.parameters.gamma, 2.0)},
     )
 
 

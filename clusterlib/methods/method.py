@@ -11,7 +11,7 @@ import pandas as pd
 from clusterlib.engine.kernel import Ints, Singles
 from clusterlib.engine.partition import by_size
 from clusterlib.forces.layout import LayoutStep
-from clusterlib.methods.affinity import GAMMA_LIMITS
+from clusterlib.methods.tally import GAMMA_LIMITS
 from clusterlib.network import Network, counted
 from clusterlib.parameters import Number, Parameters
 
@@ -27,7 +27,7 @@ GAMMA = Number(
 
 
 def rounded(value: float) -> float:
-    """A learnt value is used as it is shown, to three digits, so that typing it in repeats it."""
+    """A learnt value is used as it is shown, to three digits."""
     return float(f"{value:.3g}")
 
 
@@ -110,8 +110,8 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Split:
-    """Why a method found a single cluster, and the method and parameters that would split it."""
+class Offer:
+    """A method and parameters that are one click away, and the reason to click."""
 
     reason: str
     label: str
@@ -126,7 +126,8 @@ class Method:
     Attributes:
         steps: Takes the network, the parameters and a seed. It yields at least once, and often
             enough that ceasing to iterate cancels it promptly.
-        split: Explains a result of one cluster.
+        split: Explains a result of one cluster, and offers a way to split it.
+        presets: Baselines and special cases, for a network.
         opening: The parameters that the page starts with.
         on_pairs: Whether a hypergraph reaches it as its clique projection.
         moves_nodes: Whether its steps carry the positions to show.
@@ -139,7 +140,8 @@ class Method:
     summary: str
     parameters: type[Parameters]
     steps: Callable[[Network, Any, int], Iterator[Step]]
-    split: Callable[[Step], Split]
+    split: Callable[[Step], Offer]
+    presets: Callable[[Network], tuple[Offer, ...]] = lambda network: ()
     opening: Mapping[str, Any] = field(default_factory=dict)
     on_pairs: bool = True
     moves_nodes: bool = False

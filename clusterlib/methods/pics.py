@@ -15,7 +15,7 @@ import pandas as pd
 
 from clusterlib.engine.kernel import Ints, Longs
 from clusterlib.engine.partition import by_size
-from clusterlib.methods.method import Method, Objective, Split, Step
+from clusterlib.methods.method import Method, Objective, Offer, Step
 from clusterlib.methods.pics_code import Grouping, Matrices, Side
 from clusterlib.network import Network, counted
 from clusterlib.parameters import Parameters
@@ -128,12 +128,12 @@ def steps(network: Network, parameters: PICSParameters, seed: int) -> Iterator[S
     return Search(network, seed).steps()
 
 
-def _split(result: Step) -> Split:
-    return Split(
+def _split(result: Step) -> Offer:
+    return Offer(
         "One group compresses best: naming each node's group takes more bits than any split saves.",
         "Split by modularity",
         "dcsbm",
-        {"gamma": 1.0},
+        {"model": "assortative", "gamma": 1.0},
     )
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from clusterlib.engine.kernel import Singles
 from clusterlib.network import Network
-from clusterlib.render import marks, raster
+from clusterlib.render import edge_marks, marks, raster
 from clusterlib.render.palette import LIGHT, Colouring, Theme, uniform
 from clusterlib.render.scene import Scene, View
 
@@ -31,7 +31,7 @@ class Picture:
     view: View
     image: bytes = b""
     nodes: marks.NodeMarks | None = None
-    lines: marks.LineMarks | None = None
+    edges: edge_marks.EdgeMarks | None = None
 
 
 class Painter:
@@ -39,7 +39,7 @@ class Painter:
 
     def __init__(self) -> None:
         self.scene: Scene | None = None
-        self._style: Style | None = None
+        self.style: Style | None = None
         self._shown: raster.EdgeLayer | None = None
         self._fine: raster.EdgeLayer | None = None
         self._shown_strokes = 0
@@ -51,19 +51,15 @@ class Painter:
 
     def paint(self, scene: Scene, style: Style, refine: bool) -> Picture | None:
         """The picture, or None if the last one still stands. One call refines by one chunk."""
-        if (
-            scene is not self.scene
-            or not self._style
-            or style.pixel_ratio != self._style.pixel_ratio
-        ):
+        if scene is not self.scene or not self.style or style.pixel_ratio != self.style.pixel_ratio:
             self._shown = self._fine = None
-        elif style == self._style and not (self.is_rough and self._improve(refine)):
+        elif style == self.style and not (self.is_rough and self._improve(refine)):
             return None
-        self.scene, self._style = scene, style
+        self.scene, self.style = scene, style
         nodes = None if style.always_shade else marks.node_marks(scene, style.colouring)
-        if nodes and (lines := marks.line_marks(scene, style.colouring, style.theme)):
+        if nodes and (edges := edge_marks.in_view(scene, style.colouring, style.theme)):
             self._shown = None
-            return Picture(scene.view, nodes=nodes, lines=lines)
+            return Picture(scene.view, nodes=nodes, edges=edges)
         if self._shown is None:
             self._shown = raster.EdgeLayer(scene)
             self._improve(refine=False)
@@ -74,15 +70,13 @@ class Painter:
 
     def _improve(self, refine: bool) -> bool:
         """Draw more edges, and say whether they are worth a new picture."""
-        assert self._shown and self._style
+        assert self._shown and self.style
         if not (self._shown.n_strokes or self._shown.is_complete) and edges_ready.is_set():
             self._shown.extend()
             return True
         if not (refine and smooth_ready.is_set()):
             return False
-        self._fine = self._fine or raster.EdgeLayer(
-            self._shown.scene, self._style.pixel_ratio, True
-        )
+        self._fine = self._fine or raster.EdgeLayer(self._shown.scene, self.style.pixel_ratio, True)
         self._fine.extend()
         if self._fine.is_complete or self._fine.n_strokes > 2 * self._shown_strokes:
             self._shown = self._fine
@@ -95,7 +89,7 @@ def warm_up(network: Network, positions: Singles) -> Iterator[None]:
     scene = Scene(network, positions, View.fitting(positions, 100, 100))
     image = raster.shade(raster.EdgeLayer(scene), uniform(network.n_nodes), LIGHT, with_nodes=True)
     raster.as_jpeg(image, ROUGH_QUALITY)
-    scene.strokes(0, 1)
+    scene.strokes(scene.edges, 0, 1)
     nodes_ready.set()
     yield
     raster.EdgeLayer(scene).extend()

@@ -34,7 +34,9 @@ class EdgeLayer:
 
     def extend(self) -> None:
         assert self._resume is not None
-        strokes = self.scene.strokes(self._resume, CHUNK_PIXELS / self.pixel_ratio)
+        strokes = self.scene.strokes(
+            self.scene.edges, self._resume, CHUNK_PIXELS / self.pixel_ratio
+        )
         table = _table(dict(zip(("x0", "y0", "x1", "y1"), strokes.ends, strict=True)))
         crossings = self.canvas().line(
             table,

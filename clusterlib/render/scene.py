@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from clusterlib.engine.edges import Edges, offsets_of
+from clusterlib.engine.edges import Edges, take
 from clusterlib.engine.kernel import Flags, Ints, Singles
 from clusterlib.engine.strokes import COST_OF_A_STROKE, trace
 from clusterlib.network import Network
@@ -16,7 +16,7 @@ MARGIN = 36  # pixels around a fitted picture
 PICK_DISTANCE = 12
 LARGEST_RADIUS = 16
 
-_shuffled: WeakKeyDictionary[Network, Edges] = WeakKeyDictionary()
+_shuffled: WeakKeyDictionary[Network, tuple[frozenset[int], Edges]] = WeakKeyDictionary()
 
 
 class View(NamedTuple):
@@ -53,6 +53,7 @@ class Scene:
     network: Network
     positions: Singles
     view: View
+    hidden_sizes: frozenset[int] = frozenset()
 
     @cached_property
     def points(self) -> Singles:
@@ -77,21 +78,20 @@ class Scene:
         alone = min(self.view.width, self.view.height) / 21 * max(self.n_in_view, 30) ** -0.35
         return np.clip(alone * piled**0.3, 0.6, LARGEST_RADIUS).astype(np.float32)
 
-    @property
+    @cached_property
     def edges(self) -> Edges:
-        """The network's edges, shuffled, so that any first few are a fair sample."""
-        if self.network not in _shuffled:
-            offsets, members, weights = self.network.edges
-            order = np.random.default_rng(0).permutation(len(weights))
-            sizes = self.network.edge_sizes[order]
-            starts = offsets_of(sizes)
-            places = np.arange(len(members)) + np.repeat(offsets[order] - starts[:-1], sizes)
-            _shuffled[self.network] = Edges(starts, members[places], weights[order])
-        return _shuffled[self.network]
+        """The edges on show, shuffled, so that any first few are a fair sample."""
+        hidden, shuffled = _shuffled.get(self.network, (None, None))
+        if not shuffled or hidden != self.hidden_sizes:
+            shown = np.flatnonzero(~np.isin(self.network.edge_sizes, list(self.hidden_sizes)))
+            shuffled = take(self.network.edges, np.random.default_rng(0).permutation(shown))
+            _shuffled[self.network] = self.hidden_sizes, shuffled
+        return shuffled
 
-    def strokes(self, first: int, budget: float, longest: float | None = None) -> Strokes:
-        """The edges in view from `first` on, for as much work as `budget` pixels."""
-        edges = self.edges
+    def strokes(
+        self, edges: Edges, first: int, budget: float, longest: float | None = None
+    ) -> Strokes:
+        """Those edges that are in view, from `first` on, for `budget` pixels of work."""
         room = int(budget / COST_OF_A_STROKE) + max(self.network.size_counts, default=0) + 1
         ends, sources = np.empty((4, room), np.float32), np.empty(room, np.int32)
         longest = max(self.view.width, self.view.height) if longest is None else longest

@@ -4,7 +4,7 @@ from typing import Any
 
 from dash import ALL, ClientsideFunction, Dash, Input, Output
 
-from clusterlib.ui import controls, page, results, status
+from clusterlib.ui import controls, model_view, page, results, status
 from clusterlib.ui.site import Site
 from clusterlib.ui.widgets import input_id
 
@@ -21,32 +21,42 @@ def register(app: Dash, site: Site) -> None:
     menus = [Output(input_id(name), "data") for name in ("source", "known-groups", "colour-by")]
 
     @on_change(
-        "data",
-        *menus,
-        *children("network-summary", "report"),
-        Output({"switch": "always-shade"}, "checked"),
-        Output("folds", "value"),
+        "source", *menus, Output({"switch": "always-shade"}, "checked"), Output("folds", "value")
     )
-    def show_data(version: Version) -> tuple[Any, ...]:
+    def show_source(version: Version) -> tuple[Any, ...]:
         workspace = site.tabs[version["tab"]].workspace
         with workspace.signal:
-            network = workspace.network
             return (
                 controls.data_menu(site, workspace),
-                controls.column_menu(network, "None"),
-                controls.column_menu(network, "Cluster"),
-                status.network_summary(network),
-                controls.report(workspace),
+                controls.column_menu(workspace.network, "None"),
+                controls.column_menu(workspace.network, "Cluster"),
                 workspace.settings.always_shade,
                 # What was guessed about a person's own file is for them to see.
                 [page.ABOUT] if workspace.source and workspace.source.is_own else [],
             )
 
-    @on_change("controls", *children("method-controls", "size-controls", "layout-controls"))
+    @on_change("data", *children("network-summary", "report", "size-menu"))
+    def show_data(version: Version) -> tuple[Any, ...]:
+        workspace = site.tabs[version["tab"]].workspace
+        with workspace.signal:
+            summary = status.network_summary(workspace)
+            return summary, controls.report(workspace), controls.size_menu(workspace)
+
+    @on_change(
+        "controls",
+        *children("method-controls", "size-controls", "layout-controls", "filter-controls"),
+    )
     def show_controls(version: Version) -> tuple[Any, ...]:
         workspace = site.tabs[version["tab"]].workspace
         with workspace.signal:
             return controls.panels(workspace)
+
+    @on_change("model", *children("signal-summary", "families"), Output("sizes", "rowData"))
+    def show_model(version: Version) -> tuple[Any, ...]:
+        workspace = site.tabs[version["tab"]].workspace
+        with workspace.signal:
+            result = workspace.result if workspace.settings.view == "model" else None
+        return model_view.contents(result)
 
     @on_change(
         "results",
@@ -71,7 +81,6 @@ def register(app: Dash, site: Site) -> None:
     for function, listened in {
         "onValues": Input({"intent": ALL}, "value"),
         "onSwitches": Input({"switch": ALL}, "checked"),
-        "onSelection": Input("clusters", "selectedRows"),
     }.items():
         app.clientside_callback(
             ClientsideFunction("clusterlib", function), listened, prevent_initial_call=True

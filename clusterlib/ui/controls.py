@@ -1,5 +1,6 @@
 """The left panel: a control for each parameter, and what is known about the data."""
 
+import math
 from typing import Any
 
 import dash_mantine_components as dmc
@@ -10,14 +11,16 @@ from clusterlib.network import Network, counted
 from clusterlib.parameters import Choice, Number
 from clusterlib.ui import status
 from clusterlib.ui.site import Site
-from clusterlib.ui.widgets import attributes, button, fold, input_id, segments, select
-from clusterlib.workspace.knobs import Knob, knobs, shown_sizes
+from clusterlib.ui.widgets import attributes, button, fold, in_words, input_id, segments, select
+from clusterlib.workspace.knob import Knob
+from clusterlib.workspace.knobs import knobs
+from clusterlib.workspace.size_knobs import shown_sizes
 from clusterlib.workspace.workspace import Workspace
 
 
-def panels(workspace: Workspace) -> tuple[list[Any], Any, list[Any]]:
-    """The method's controls, the fold of γ by size, and the layout's controls."""
-    turnable, method = knobs(workspace), workspace.settings.chosen
+def panels(workspace: Workspace) -> tuple[list[Any], Any, list[Any], list[Any]]:
+    """The method's controls, the fold of γ by size, the layout's controls, and the filters."""
+    turnable, method, network = knobs(workspace), workspace.settings.chosen, workspace.network
     shown = status.values(workspace, turnable)
 
     def group(*names: str) -> list[Any]:
@@ -26,16 +29,44 @@ def panels(workspace: Workspace) -> tuple[list[Any], Any, list[Any]]:
     main = [html.P(method.summary, className="lead"), *group("method")]
     if betas := group("beta"):
         beta = method.parameters.controls()["beta"]
-        main += [html.H3(f"{beta.label} by edge size"), html.P(beta.help, className="hint")]
+        main.append(html.H3(f"{beta.label} by edge size", title=beta.help))
         main += _with_other_size(workspace, betas)
     if not method.parameters.controls():
         main.append(html.P(f"{method.title} has no parameters to tune.", className="hint"))
-    elif turnable:
-        main.append(button("Learn from the data", "learn", id="learn", fullWidth=True))
+    learn = [
+        button("Learn from the data", "learn", False, id="learn"),
+        button("Learn the rest", "learn", True, id="learn-rest"),
+    ]
+    main.append(html.Div(learn, className="button-row"))
+    if presets := network and method.presets(network):
+        offers = [
+            html.Span(button(offer.label, "preset", index, variant="default"), title=offer.reason)
+            for index, offer in enumerate(presets)
+        ]
+        main.append(html.Div(offers, className="button-row"))
     gammas = group("gamma")
     by_size = fold("γ by edge size", *gammas) if gammas else None
     own_layout = html.P(f"The picture is {method.title}'s own layout.", className="hint")
-    return main, by_size, [own_layout if method.moves_nodes else None, *group("layout", "seed")]
+    layout = [own_layout if method.moves_nodes else None, *group("layout", "seed")]
+    return main, by_size, layout, group("filters")
+
+
+def size_menu(workspace: Workspace) -> list[Any]:
+    """The edge sizes that can be hidden."""
+    sizes = workspace.network.size_counts if workspace.network else {}
+    if len(sizes) < 2:
+        return []
+    menu = dmc.MultiSelect(
+        id=input_id("hidden-sizes"),
+        label="Edge sizes to hide",
+        description="In the picture only.",
+        data=[str(size) for size in sizes],
+        value=[str(size) for size in sorted(workspace.settings.hidden_sizes)],
+        size="xs",
+        mb="sm",
+        searchable=True,
+    )
+    return [menu]
 
 
 def _with_other_size(workspace: Workspace, rows: list[Any]) -> list[Any]:
@@ -57,29 +88,22 @@ def _knob(knob: Knob, shown: dict[str, Any]) -> html.Div:
     control, typed = knob.control, f"type:{knob.key}"
     hint = html.P(control.help, className="hint")
     if isinstance(control, Choice):
-        titles = {option: option.capitalize() for option in control.options}
+        titles = {option: in_words(option) for option in control.options}
         chooser = segments(typed, control.label, titles, value=knob.value, fullWidth=True)
-        return html.Div([chooser, hint], id=f"knob-{knob.key}", className="knob")
-    box = dmc.TextInput(
-        id=input_id(typed),
-        value=shown.get(typed, ""),
-        debounce=True,
-        size="xs",
-        className="number",
-        autoComplete="off",
-        **attributes(aria_label=f"{control.label} value"),
-    )
+        parts = [chooser, None if knob.key == "affinity" else hint]
+        return html.Div(parts, id=f"knob-{knob.key}", className="knob", title=control.help)
+    box = html.Span(className="number", **attributes(data_label=f"{control.label} value"))
     label = html.Span(control.label, className="label")
     marked = attributes(id=f"knob-{knob.key}", data_knob=knob.key, title=control.help)
     if knob.group in ("beta", "gamma"):
         row = [label, _slider(knob, control, shown), box]
         return html.Div(row, className="knob compact", **marked)
     parts = [html.Div([label, html.Span("learnt", className="tag"), box], className="knob-head")]
-    if knob.group != "seed":
+    if is_sliding := control.high < math.inf:
         parts.append(_slider(knob, control, shown))
     if control.ends:
         parts.append(html.Div([html.Span(end) for end in control.ends], className="ends"))
-    is_explained = knob.key == "gamma" or knob.group == "seed"
+    is_explained = knob.key == "gamma" or not is_sliding
     return html.Div([*parts, hint if is_explained else None], className="knob", **marked)
 
 

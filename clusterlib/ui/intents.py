@@ -7,17 +7,21 @@ from typing import Any
 
 from clusterlib.errors import InputError
 from clusterlib.files.load import SHAPE
+from clusterlib.listing import WeightRule
 from clusterlib.methods import find_method
-from clusterlib.parameters import Number
+from clusterlib.methods.method import Offer
+from clusterlib.parameters import Choice, Number
 from clusterlib.ui.site import OWN, Site
 from clusterlib.workspace import knobs
 from clusterlib.workspace.player import SPEEDS
 from clusterlib.workspace.registry import Tab
+from clusterlib.workspace.size_knobs import shown_sizes
 from clusterlib.workspace.sources import Source
 from clusterlib.workspace.workspace import Problem, Workspace
 
 NO_COLUMN = "none"
 COLUMN = "column:"
+VIEW = Choice("View", "What fills the middle of the page.", ("network", "model"))
 
 
 def carry_out(site: Site, tab: Tab, name: str, value: Any) -> None:
@@ -62,7 +66,7 @@ def _uploaded(site: Site, tab: Tab, value: dict[str, str]) -> Source:
     folder, tab.upload = tab.upload[1], None
     files = tuple(sorted(Path(folder.name).iterdir()))
     title = value.get("folder") or files[0].name
-    return Source(OWN, title, None, files, SHAPE.check("shape", value["shape"]), (folder,))
+    return Source(OWN, title, None, files, SHAPE.check("shape", value["shape"]), keeps=(folder,))
 
 
 def _refuse(site: Site, tab: Tab, message: str) -> Source:
@@ -76,8 +80,12 @@ def _column(workspace: Workspace, value: str) -> str | None:
 
 
 def _other_size(workspace: Workspace, value: str) -> int | None:
-    others = knobs.shown_sizes(workspace)[1] if workspace.network else []
+    others = shown_sizes(workspace)[1] if workspace.network else []
     return int(value) if int(value) in others else None
+
+
+def _toggled_spotlight(workspace: Workspace, value: str | None) -> int | None:
+    return None if value is None or int(value) == workspace.settings.spotlight else int(value)
 
 
 def _setting(name: str, read: Callable[[Workspace, Any], Any]) -> Callable[[Workspace, Any], None]:
@@ -88,9 +96,22 @@ def _setting(name: str, read: Callable[[Workspace, Any], Any]) -> Callable[[Work
 
 def _split(workspace: Workspace, _: Any) -> None:
     if result := workspace.result:
-        split = workspace.settings.chosen.split(result)
-        settings = replace(workspace.settings, method=split.method)
-        workspace.change(settings.giving(split.parameters))
+        workspace.change(workspace.settings.taking(workspace.settings.chosen.split(result)))
+
+
+def _preset(workspace: Workspace, index: int) -> None:
+    presets = workspace.settings.chosen.presets(workspace.network) if workspace.network else ()
+    for offer in presets[index : index + 1]:
+        workspace.change(workspace.settings.taking(offer))
+
+
+def _fit_affinity(workspace: Workspace, name: str) -> None:
+    workspace.change(workspace.settings.taking(Offer("", "", "hmll", {"affinity": name})))
+
+
+def _reweigh(workspace: Workspace, rule: WeightRule) -> None:
+    if workspace.source:
+        workspace.open(replace(workspace.source, weights=rule))
 
 
 def _set_speed(workspace: Workspace, value: str) -> None:
@@ -114,10 +135,16 @@ ACTIONS: dict[str, Callable[[Workspace, Any], None]] = {
     "known-groups": _setting("known_groups", _column),
     "other-size": _setting("other_size", _other_size),
     "always-shade": _setting("always_shade", lambda _, value: bool(value)),
-    "spotlight": _setting("spotlight", lambda _, value: None if value is None else int(value)),
-    "learn": lambda workspace, _: workspace.change(knobs.learning(workspace.settings)),
+    "spotlight": _setting("spotlight", _toggled_spotlight),
+    "learn": lambda workspace, rest: workspace.change(
+        knobs.learning(workspace.settings, bool(rest))
+    ),
     "split": _split,
-    "reweigh": lambda workspace, rule: workspace.reweigh(rule),
+    "preset": _preset,
+    "affinity": _fit_affinity,
+    "view": _setting("view", lambda _, value: VIEW.check("view", value)),
+    "hidden-sizes": _setting("hidden_sizes", lambda _, sizes: frozenset(map(int, sizes))),
+    "reweigh": _reweigh,
     "speed": _set_speed,
     "pause": lambda workspace, _: workspace.toggle_pause(),
     "step": lambda workspace, _: workspace.player.step(),

@@ -6,7 +6,7 @@ import dash_mantine_components as dmc
 from dash import dcc, html
 
 from clusterlib.methods import METHODS
-from clusterlib.ui import results
+from clusterlib.ui import model_view, results
 from clusterlib.ui.site import Site
 from clusterlib.ui.widgets import (
     attributes,
@@ -20,7 +20,7 @@ from clusterlib.ui.widgets import (
 from clusterlib.workspace.player import SPEEDS
 
 ABOUT = "About this data"
-PARTS = ("data", "controls", "results", "notice")
+PARTS = ("source", "data", "controls", "results", "model", "notice")
 THEME = {
     "primaryColor": "indigo",
     "primaryShade": {"light": 7, "dark": 7},
@@ -73,7 +73,8 @@ def _left() -> html.Aside:
                 [
                     html.Div(id="size-controls"),
                     fold("Layout and seed", html.Div(id="layout-controls")),
-                    fold("Appearance", shade),
+                    fold("Appearance", html.Div(id="size-menu"), shade),
+                    fold("Filter", html.Div(id="filter-controls")),
                     fold(ABOUT, html.Div(id="report")),
                 ],
                 id="folds",
@@ -102,14 +103,21 @@ def _stage() -> html.Main:
         icon_button("Fit to view", "fit", data_view="fit"),
     ]
     overlays = [
-        html.Div([*activity, cancel], id="activity", role="status"),
-        html.Div(id="notice"),
+        html.Canvas(id="hover-edges"),
         html.Div(id="legend"),
         html.Div(zoom, id="zoom"),
+        model_view.frame(),
+        html.Div([*activity, cancel], id="activity", role="status"),
+        html.Div(id="notice"),
         html.Div(id="hover-ring"),
         html.Div(id="hover-card", role="tooltip"),
     ]
-    return html.Main([html.Div([picture, *overlays], id="stage"), _transport()])
+    views = segments(
+        "view", "View", {"network": "Network", "model": "How the model sees it"}, value="network"
+    )
+    return html.Main(
+        [html.Nav(views, id="views"), html.Div([picture, *overlays], id="stage"), _transport()]
+    )
 
 
 def _transport() -> html.Div:
@@ -172,7 +180,7 @@ def _open_dialog(site: Site) -> dmc.Modal:
         ["Each row is", segments("shape", "Each row is", shapes, value="guess")], id="shape"
     )
     return dmc.Modal(
-        [drop, formats, by_path if site.is_local else None, shape],
+        [shape, drop, formats, by_path if site.is_local else None],
         id="open-dialog",
         title="Open a network",
         centered=True,

@@ -11,10 +11,11 @@ from dash import html
 from clusterlib.analysis.clusters import describe_clusters
 from clusterlib.analysis.comparison import agreement
 from clusterlib.engine.kernel import Ints
-from clusterlib.methods.method import Method, Step
+from clusterlib.methods.method import Step
 from clusterlib.network import counted
 from clusterlib.render import palette
-from clusterlib.ui.widgets import attributes, button, icon_button
+from clusterlib.ui.widgets import attributes, button, grid, icon_button
+from clusterlib.workspace.settings import Settings
 from clusterlib.workspace.workspace import Workspace
 
 MOST_ROWS = 500
@@ -24,22 +25,22 @@ MOST_ROWS = 500
 class Findings:
     """A snapshot, so that the panel is made without holding up the workspace."""
 
-    method: Method
     result: Step | None
     identities: Ints | None
     groups: pd.Series | None
     state: str
+    settings: Settings
 
     @classmethod
     def of(cls, workspace: Workspace) -> Self:
         clustering, settings = workspace.clustering, workspace.settings
         if not clustering or clustering.network.weight_problem:
-            return cls(settings.chosen, None, None, None, "blocked")
+            return cls(None, None, None, "blocked", settings)
         is_playing = settings.chosen.moves_nodes and workspace.player.lane.is_busy
         is_running = clustering.is_busy or is_playing
         state = "final" if clustering.is_final else "running" if is_running else "stopped"
         groups = clustering.network.nodes.get(settings.known_groups)
-        return cls(settings.chosen, clustering.result, clustering.identities, groups, state)
+        return cls(clustering.result, clustering.identities, groups, state, settings)
 
 
 def summary(found: Findings) -> html.Div:
@@ -49,24 +50,25 @@ def summary(found: Findings) -> html.Div:
         waiting = "The clusters appear once the layout has collapsed."
         title = {"running": "Clustering…"}.get(found.state, "No clusters yet")
         parts: list[Any] = [html.H2(title, className="headline waiting")]
-        if found.state == "running" and found.method.moves_nodes:
+        if found.state == "running" and found.settings.chosen.moves_nodes:
             parts.append(html.P(waiting, className="hint"))
         return html.Div([*parts, stopped if found.state == "stopped" else None], **marked)
 
-    objective = result.objective
+    objective, alone = result.objective, np.count_nonzero(np.bincount(result.clusters) == 1)
     figures = [_figure(objective.name, objective.figure.replace("-", "−"), objective.direction)]
     if found.groups is not None and (scores := agreement(result.clusters, found.groups)):
         both = f"ARI {scores.ari:z.2f} · NMI {scores.nmi:.2f}"
         figures.append(_figure("Agreement", both, f"with {found.groups.name}"))
     parts = [
         html.H2(counted(result.n_clusters, "cluster"), className="headline"),
+        html.P(f"{alone:,} of a single node, in grey", className="hint") if alone else None,
         html.Dl(figures),
         html.P(" ".join((result.sentence, *result.notes)), className="hint story"),
     ]
     if found.state == "stopped":
         parts.append(stopped)
     elif result.n_clusters == 1 and found.state == "final" and result.network.n_nodes > 1:
-        split = found.method.split(result)
+        split = found.settings.chosen.split(result)
         parts.append(_callout(split.reason, button(split.label, "split")))
     return html.Div(parts, **marked)
 
@@ -82,40 +84,24 @@ def _callout(text: str, *actions: Any) -> html.Div:
 def cluster_grid() -> dash_ag_grid.AgGrid:
     swatch = {"function": "({'--swatch': params.data.colour})"}
     count = {"function": "d3.format(',')(params.value)"}
-    return dash_ag_grid.AgGrid(
-        id="clusters",
-        rowData=[],
-        getRowId="params.data.identity",
-        columnDefs=[
-            {
-                "field": "cluster",
-                "headerName": "#",
-                "width": 58,
-                "cellStyle": swatch,
-                "cellClass": "swatch",
-            },
-            {"field": "size", "width": 62, "type": "numericColumn", "valueFormatter": count},
-            {"field": "about", "headerName": "Mostly", "flex": 1, "tooltipField": "about"},
-        ],
-        defaultColDef={"resizable": False, "suppressMovable": True, "cellDataType": False},
-        dashGridOptions={
-            "rowHeight": 26,
-            "headerHeight": 28,
-            "animateRows": False,
-            "suppressNoRowsOverlay": True,
-            "rowSelection": {
-                "mode": "singleRow",
-                "checkboxes": False,
-                "enableClickSelection": True,
-                "enableSelectionWithoutKeys": True,
-            },
+    columns = [
+        {
+            "field": "cluster",
+            "headerName": "#",
+            "width": 58,
+            "cellStyle": swatch,
+            "cellClass": "swatch",
         },
-        style={"height": None, "width": None},
+        {"field": "size", "width": 62, "type": "numericColumn", "valueFormatter": count},
+        {"field": "about", "headerName": "Mostly", "flex": 1, "tooltipField": "about"},
+    ]
+    return grid(
+        "clusters", "params.data.identity", columns, rowClassRules={"is-lit": "params.data.isLit"}
     )
 
 
-def cluster_rows(found: Findings) -> tuple[list[dict[str, Any]], str]:
-    """The grid's rows, and a footnote on those that are left out."""
+def cluster_rows(found: Findings) -> tuple[list[dict[str, Any]], Any]:
+    """The grid's rows, and a footnote."""
     if not found.result or found.identities is None:
         return [], ""
     clusters = found.result.clusters
@@ -128,15 +114,18 @@ def cluster_rows(found: Findings) -> tuple[list[dict[str, Any]], str]:
             {
                 "identity": str(found.identities[row.Index]),
                 "cluster": row.Index,
-                "colour": palette.css(colours[row.Index]),
+                "colour": "transparent"
+                if found.settings.colour_by
+                else palette.css(colours[row.Index]),
+                "isLit": bool(found.identities[row.Index] == found.settings.spotlight),
                 "size": row.size,
                 "about": f"{row.share:.0%} {row.group}" if has_group else f"around {row.leader}",
             }
         )
-    notes = [f"The largest {MOST_ROWS} are listed."] if len(table) > MOST_ROWS else []
-    if alone := int(np.count_nonzero(table["size"] == 1)):
-        notes.append(f"{counted(alone, 'cluster')} of one node, in grey.")
-    return rows, " ".join(notes) or "Click a cluster to pick it out."
+    if any(row["isLit"] for row in rows):
+        return rows, button("Show all clusters", "spotlight", size="compact-xs", variant="subtle")
+    listed = f"These are the largest {MOST_ROWS}. " if len(table) > MOST_ROWS else ""
+    return rows, f"{listed}Click a cluster to pick it out."
 
 
 def legend(values: pd.Series | None) -> list[html.Div]:

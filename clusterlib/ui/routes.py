@@ -39,7 +39,7 @@ def register(server: Flask, site: Site) -> None:
     @server.post(f"{TAB}/frame")
     def frame(name: str) -> Response:
         asked = request.get_json()
-        return Response(_frame(site.tabs[name], asked), mimetype="application/octet-stream")
+        return _frame(site.tabs[name], asked)
 
     @server.post(f"{TAB}/intent")
     def intent(name: str) -> Response:
@@ -56,9 +56,14 @@ def register(server: Flask, site: Site) -> None:
     @server.post(f"{TAB}/pick")
     def pick(name: str) -> Response:
         asked, tab = request.get_json(), site.tabs[name]
-        with tab.workspace.signal:
-            found = tab.viewer.pick(_number(asked, "x", -1e6, 1e6), _number(asked, "y", -1e6, 1e6))
-            return jsonify(found and {"at": found[1:], **node_card(tab.workspace, found[0])})
+        header: dict[str, Any] = {}
+        picture = None
+        if found := tab.viewer.pick(_number(asked, "x", -1e6, 1e6), _number(asked, "y", -1e6, 1e6)):
+            with tab.workspace.signal:
+                card = node_card(found.scene.network, tab.workspace.result, found.node)
+            header["card"] = {"at": found.scene.points[found.node].tolist(), **card}
+            picture = Picture(found.scene.view, nodes=found.nodes, edges=found.edges)
+        return _packed(header, picture)
 
     @server.put(f"{TAB}/upload/<batch>")
     def upload(name: str, batch: str) -> Response:
@@ -79,7 +84,7 @@ def register(server: Flask, site: Site) -> None:
         return Response(status=204)
 
 
-def _frame(tab: Tab, asked: dict[str, Any]) -> bytes:
+def _frame(tab: Tab, asked: dict[str, Any]) -> Response:
     """Wait a moment for a change if the page is up to date, and then draw."""
     signal, window = tab.workspace.signal, _window(asked)
     if asked.get("born") != str(tab.born) or not asked.get("hasPicture"):
@@ -91,7 +96,7 @@ def _frame(tab: Tab, asked: dict[str, Any]) -> bytes:
         told = status(tab)
     picture = tab.viewer.picture(window)
     told["isBusy"] |= tab.viewer.has_more
-    return _pack(told, picture)
+    return _packed({"status": told}, picture)
 
 
 def _window(asked: dict[str, Any]) -> Window:
@@ -112,9 +117,8 @@ def _number(asked: Any, key: str, low: float, high: float) -> float:
     return float(min(max(value, low), high))
 
 
-def _pack(told: dict[str, Any], picture: Picture | None) -> bytes:
+def _packed(header: dict[str, Any], picture: Picture | None) -> Response:
     """The length of a JSON header, the header, and then the blocks whose lengths it lists."""
-    header: dict[str, Any] = {"status": told}
     blocks: dict[str, Any] = {}
     if picture:
         header["picture"] = {"view": picture.view._asdict()}
@@ -122,9 +126,10 @@ def _pack(told: dict[str, Any], picture: Picture | None) -> bytes:
         if picture.nodes:
             header["picture"]["names"] = picture.nodes.names
             blocks |= {"circles": picture.nodes.circles, "colours": picture.nodes.colours}
-        if picture.lines:
-            header["picture"]["runs"] = picture.lines.runs
-            blocks |= {"lines": picture.lines.lines, "hubs": picture.lines.hubs}
+        if edges := picture.edges:
+            header["picture"] |= {"runs": edges.runs, "hullColours": edges.hull_colours}
+            blocks |= {"lines": edges.lines, "hubs": edges.hubs, "hulls": edges.hulls}
     header["blocks"] = [(name, block.nbytes) for name, block in blocks.items()]
     text = json.dumps(header).encode()
-    return b"".join((struct.pack("<I", len(text)), text, *(b.tobytes() for b in blocks.values())))
+    parts = (struct.pack("<I", len(text)), text, *(block.tobytes() for block in blocks.values()))
+    return Response(b"".join(parts), mimetype="application/octet-stream")

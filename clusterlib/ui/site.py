@@ -1,6 +1,5 @@
 """What one server offers to all of its tabs."""
 
-import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -38,4 +37,7 @@ class Site:
             raise InputError("This server is shared, so it opens no file by its path.")
         if not (text := text.strip().strip("\"'")):  # file managers copy a path in quotes
             raise InputError("Type the path of a file or a folder.")
-        return Source.path(OWN, Path(os.path.expanduser(text)), shape)  # noqa: PTH111
+        try:
+            return Source.path(OWN, Path(text).expanduser(), shape)
+        except (OSError, RuntimeError) as error:
+            raise InputError(f"Cannot read {text}: {error}") from None

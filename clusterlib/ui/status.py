@@ -4,11 +4,13 @@ from typing import Any
 
 import pandas as pd
 
+from clusterlib.methods.method import Step
 from clusterlib.network import Network, counted
 from clusterlib.parameters import Number
 from clusterlib.ui.intents import COLUMN, NO_COLUMN
 from clusterlib.workspace import compilation
-from clusterlib.workspace.knobs import Knob, knobs, learning
+from clusterlib.workspace.knob import Knob
+from clusterlib.workspace.knobs import knobs, learning
 from clusterlib.workspace.registry import Tab
 from clusterlib.workspace.workspace import Workspace
 
@@ -21,7 +23,12 @@ def status(tab: Tab) -> dict[str, Any]:
     clustering, turnable = workspace.clustering, knobs(workspace)
     opened = [tab.born, workspace.n_opened]
     is_working = workspace.is_opening or workspace.is_clustering or player.is_moving
-    results = [clustering and clustering.revision, settings.known_groups, settings.colour_by]
+    results = [
+        clustering and clustering.revision,
+        settings.known_groups,
+        settings.colour_by,
+        settings.spotlight,
+    ]
     return {
         "version": workspace.signal.version,
         "heard": tab.heard,
@@ -33,6 +40,7 @@ def status(tab: Tab) -> dict[str, Any]:
         "activity": _activity(workspace, is_working),
         "canCancel": workspace.is_opening or workspace.is_clustering,
         "canLearn": learning(settings).given != settings.given,
+        "canLearnRest": bool(settings.by_hand) and learning(settings, True).given != settings.given,
         "layout": {
             "state": "moving"
             if player.is_moving
@@ -47,9 +55,11 @@ def status(tab: Tab) -> dict[str, Any]:
         "learnt": [key for key, knob in turnable.items() if knob.is_learnt],
         # When one of these changes, the page has Dash draw that part again.
         "parts": {
+            "source": str([tab.born, workspace.n_sources]),
             "data": str(opened),
             "controls": str([opened, settings.method, list(turnable)]),
             "results": str([opened, results]),
+            "model": str([opened, results[0]]) if settings.view == "model" else "",
             "notice": str([opened, workspace.problem]),
         },
     }
@@ -62,6 +72,8 @@ def values(workspace: Workspace, turnable: dict[str, Knob]) -> dict[str, Any]:
     shown: dict[str, Any] = {
         "source": source and source.key,
         "method": settings.method,
+        "view": settings.view,
+        "hidden-sizes": [str(size) for size in sorted(settings.hidden_sizes)],
         "speed": f"{workspace.player.speed:g}",
         "colour-by": column_value(settings.colour_by),
         "known-groups": column_value(settings.known_groups),
@@ -72,7 +84,7 @@ def values(workspace: Workspace, turnable: dict[str, Knob]) -> dict[str, Any]:
         shown[f"type:{key}"] = knob.value
         if isinstance(knob.control, Number):
             shown[f"slide:{key}"] = knob.position_of(knob.value)
-            shown[f"type:{key}"] = str(knob.value) if knob.control.whole else f"{knob.value:.4g}"
+            shown[f"type:{key}"] = str(knob.value) if knob.control.whole else f"{knob.value:.6g}"
     return shown
 
 
@@ -90,13 +102,11 @@ def _activity(workspace: Workspace, is_working: bool) -> str | None:
     return "Preparing the layout…" if is_working and not workspace.player.moment else None
 
 
-def node_card(workspace: Workspace, node: int) -> dict[str, Any]:
+def node_card(network: Network, result: Step | None, node: int) -> dict[str, Any]:
     """What hovering over a node shows."""
-    network, result = workspace.network, workspace.result
-    assert network
     name, node_id = network.names.iloc[node], network.nodes.index[node]
     facts = [] if name == node_id else [("id", node_id)]
-    if result:
+    if result and result.network is network:
         facts.append(("cluster", str(result.clusters[node])))
     facts.append(("degree", f"{network.degrees[node]:,.6g}"))
     for column in network.nodes.columns[:ATTRIBUTES_SHOWN]:
@@ -106,10 +116,10 @@ def node_card(workspace: Workspace, node: int) -> dict[str, Any]:
     return {"name": name, "facts": facts}
 
 
-def network_summary(network: Network | None) -> str:
-    if not network:
+def network_summary(workspace: Workspace) -> str:
+    if not (network := workspace.network):
         return ""
-    parts = [network.summary]
+    parts = [network.summary if network is workspace.whole else f"Filtered to {network.summary}"]
     if len(sizes := network.size_counts) > 1:
         parts[0] += f" of {min(sizes)} to {max(sizes):,}"
     if network.features:

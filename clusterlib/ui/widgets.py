@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+import dash_ag_grid
 import dash_mantine_components as dmc
 from dash import html
 
@@ -45,3 +46,27 @@ def fold(title: str, *children: Any) -> dmc.AccordionItem:
     return dmc.AccordionItem(
         [dmc.AccordionControl(title), dmc.AccordionPanel(list(children))], value=title
     )
+
+
+def grid(name: str, row_id: str, columns: list[Any], **more: Any) -> dash_ag_grid.AgGrid:
+    return dash_ag_grid.AgGrid(
+        id=name,
+        className="grid",
+        rowData=[],
+        getRowId=row_id,
+        columnDefs=columns,
+        defaultColDef={"resizable": False, "suppressMovable": True, "cellDataType": False},
+        dashGridOptions={
+            "rowHeight": 26,
+            "headerHeight": 28,
+            "animateRows": False,
+            "suppressNoRowsOverlay": True,
+        },
+        **more,
+        style={"height": None, "width": None},
+    )
+
+
+def in_words(option: str) -> str:
+    """'group-number' as 'Group number'. A phrase of three words keeps its hyphens."""
+    return (option.replace("-", " ") if option.count("-") == 1 else option).capitalize()

@@ -20,7 +20,7 @@ class Clustering:
     Attributes:
         result: The step on show.
         is_final: Whether that is what `fit` gives for the settings.
-        learnt: For each method, the parameters of its last fit with nothing set.
+        learnt: The γ and β by edge size that were last learnt, which set the sliders' ranges.
         identities: For each cluster, a number that it hands on to its successor: its colour.
         activity: What the running fit last did.
     """
@@ -35,10 +35,10 @@ class Clustering:
         self.network, self._on_final = network, on_final
         self.result: Step | None = None
         self.is_final, self.activity, self.revision = False, "", 0
-        self.learnt: dict[str, object] = {}
+        self.learnt: object = None
         self.identities: Ints | None = None
         self._node_identities: Ints | None = None
-        self._settings = Settings()
+        self._settings, self._has_finished = Settings(), False
         self._previews, self._fits = Lane(signal, on_error), Lane(signal, on_error)
 
     @property
@@ -113,9 +113,12 @@ class Clustering:
     def show(self, step: Step, final: bool) -> None:
         if self.result is None or step.assignment is not self.result.assignment:
             self.identities = inherit(step.clusters, self._node_identities)
+        # A run's early answers, such as one group, would scramble the colours of the last result.
+        self._has_finished |= final
+        if self.identities is not None and (final or step.draft or not self._has_finished):
             self._node_identities = self.identities[step.clusters]
         self.result, self.is_final, self.revision = step, final, self.revision + 1
-        if self._settings.given == self._settings.chosen.opening:
-            self.learnt[self._settings.method] = step.parameters
+        if getattr(step.parameters, "beta", None) and not self._settings.given.get("gamma"):
+            self.learnt = step.parameters
         if final:
             self._on_final()

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import Self
@@ -12,6 +12,7 @@ from clusterlib.files import benson, roles
 from clusterlib.files.edge_tables import Shape
 from clusterlib.files.load import load, read_files
 from clusterlib.files.samples import SAMPLES
+from clusterlib.listing import WeightRule, reweigh
 from clusterlib.network import Network
 
 MOST_LISTED = 500
@@ -31,6 +32,7 @@ class Source:
     make: Callable[[], Network] | None = None
     files: tuple[Path, ...] = ()
     shape: Shape = "guess"
+    weights: WeightRule = "keep"
     keeps: tuple[object, ...] = field(default=(), repr=False)
 
     @classmethod
@@ -47,7 +49,9 @@ class Source:
     def path(cls, key: str, path: Path, shape: Shape = "guess") -> Self:
         if path.is_file():
             return cls(key, path.name, files=(path,), shape=shape)
-        return cls(key, path.name, lambda: load(path, shape=shape))
+        if path.is_dir():
+            return cls(key, path.name, files=tuple(roles.data_files(path)), shape=shape)
+        raise InputError(f"There is no file or folder {path}.")
 
     @property
     def is_own(self) -> bool:
@@ -57,15 +61,14 @@ class Source:
     def read(self, beside: "Source | None") -> tuple["Source", Network]:
         """The network, and what it came from. A table of nodes alone joins the open files."""
         if self.make:
-            return self, self.make()
+            return self, reweigh(self.make(), self.weights)
         try:
-            return self, load(read_files(list(self.files), self.shape))
+            return self, load(read_files(list(self.files), self.shape), weights=self.weights)
         except roles.LoneTableError:
             if not beside or not beside.files:
                 raise
         kept = roles.assign_roles(beside.files) | roles.roles_of_tables(self.files)
-        keeps = beside.keeps + self.keeps
-        joined = Source(beside.key, beside.title, None, tuple(kept.values()), beside.shape, keeps)
+        joined = replace(beside, files=tuple(kept.values()), keeps=beside.keeps + self.keeps)
         return joined.read(None)
 
 

@@ -5,7 +5,7 @@ import threading
 from typing import NamedTuple
 
 from clusterlib.engine.kernel import Singles
-from clusterlib.render import painter, palette
+from clusterlib.render import edge_marks, marks, painter, palette
 from clusterlib.render.painter import Painter, Picture, Style
 from clusterlib.render.palette import Colouring, Theme
 from clusterlib.render.scene import Scene, View
@@ -23,6 +23,15 @@ class Window(NamedTuple):
     theme: Theme
     camera: tuple[float, float, float] | None
     is_steady: bool
+
+
+class Pick(NamedTuple):
+    """A node, with its edges and their members lit."""
+
+    scene: Scene
+    node: int
+    edges: edge_marks.EdgeMarks
+    nodes: marks.NodeMarks
 
 
 class Viewer:
@@ -64,10 +73,12 @@ class Viewer:
                 style = Style(
                     colouring, window.theme, window.pixel_ratio, workspace.settings.always_shade
                 )
+                hidden = workspace.settings.hidden_sizes
                 refine = window.is_steady and self.can_go_on
             scene, view = self._painter.scene, self._view(moment.positions, window)
-            if not scene or scene.positions is not moment.positions or scene.view != view:
-                scene = Scene(network, moment.positions, view)
+            is_same = scene and scene.positions is moment.positions
+            if not (scene and is_same and (scene.view, scene.hidden_sizes) == (view, hidden)):
+                scene = Scene(network, moment.positions, view, hidden)
             return self._painter.paint(scene, style, refine)
 
     def colouring(self, theme: Theme = palette.LIGHT) -> Colouring:
@@ -106,14 +117,10 @@ class Viewer:
         x, y = x + EASING * (target.x - x), y + EASING * (target.y - y)
         return target._replace(x=x, y=y, scale=scale * math.exp(EASING * zoom))
 
-    def pick(self, x: float, y: float) -> tuple[int, float, float] | None:
-        """The node at a pixel of the last picture, and its own pixel."""
-        scene = self._painter.scene
-        if not scene or scene.network is not self.workspace.network:
+    def pick(self, x: float, y: float) -> Pick | None:
+        """The node at a pixel of the last picture."""
+        scene, style = self._painter.scene, self._painter.style
+        if not (scene and style) or (node := scene.pick(x, y)) is None:
             return None
-        node = scene.pick(x, y)
-        return (
-            None
-            if node is None
-            else (node, float(scene.points[node, 0]), float(scene.points[node, 1]))
-        )
+        edges, neighbours = edge_marks.around(scene, node, style.colouring, style.theme)
+        return Pick(scene, node, edges, marks.marks_of(scene, neighbours, style.colouring))

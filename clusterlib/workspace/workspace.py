@@ -1,11 +1,13 @@
 """One browser tab's network, settings, layout and clustering."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from clusterlib.errors import InputError
+from clusterlib.filters import filtered
 from clusterlib.forces.layout import LayoutParameters, layout_steps
-from clusterlib.listing import WeightRule, reweigh
+from clusterlib.listing import reweigh
 from clusterlib.methods.method import Step
 from clusterlib.network import Network
 from clusterlib.render import painter
@@ -31,7 +33,8 @@ class Workspace:
         self.opening: Source | None = None
         self.problem: Problem | None = None
         self.clustering: Clustering | None = None
-        self.n_opened = 0
+        self.whole: Network | None = None  # before any filter
+        self.n_sources = self.n_opened = 0
         self.player = Player(self.signal, self._failing("The run failed"), self._can_move)
         self._loader = Lane(self.signal, self._failing("That could not be opened"))
         self._pull: Mapping[int, float] | None = None
@@ -57,32 +60,44 @@ class Workspace:
         self.opening, self.problem, beside = source, None, self.source
         self._loader.start(lambda: [source.read(beside)], lambda read: self._adopt(*read))
 
-    def reweigh(self, rule: WeightRule) -> None:
-        if (network := self.network) and (source := self.source):
-            self._loader.start(
-                lambda: [reweigh(network, rule)], lambda new: self._adopt(source, new)
-            )
-
     def _adopt(self, source: Source, network: Network) -> None:
-        if self.clustering:
-            self.clustering.cancel()
-        self.source, self.n_opened = source, self.n_opened + 1
-        self.clustering = Clustering(
-            network, self.signal, self._failing("The method could not run"), self._follow_beta
-        )
+        self.source, self.whole, self.n_sources = source, network, self.n_sources + 1
         self.settings = Settings(
             self.settings.method,
             known_groups=network.known_groups,
             always_shade=self.settings.always_shade,
         )
+        self._show(network)
+
+    def _filter(self, filters: Mapping[str, int]) -> None:
+        """The filters take effect only if they leave something to show."""
+        whole = self.whole
+        assert whole
+
+        def publish(part: Network) -> None:
+            self.settings = replace(self.settings, filters=filters, other_size=None, spotlight=None)
+            self._show(part)
+
+        self.opening, self.problem = self.source, None
+        self._loader.start(lambda: [filtered(whole, **filters)], publish)
+
+    def _show(self, network: Network) -> None:
+        if self.clustering:
+            self.clustering.cancel()
+        self.clustering = Clustering(
+            network, self.signal, self._failing("The method could not run"), self._follow_beta
+        )
+        self.n_opened += 1
         self.player.moment, self.player.is_paused, self._pull = None, False, None
         self._start_over()
 
     def change(self, settings: Settings) -> None:
         """Take new settings, and redo only what they affect."""
-        before, self.settings = self.settings, settings
+        before, self.settings = self.settings, replace(settings, filters=self.settings.filters)
         if not self.clustering:
             return
+        if settings.filters != before.filters:
+            self._filter(settings.filters)
         if settings.seed != before.seed:
             self._start_over()
         elif settings.method != before.method:
@@ -176,11 +191,15 @@ class Workspace:
     def _follow_beta(self) -> None:
         """Let each edge size pull by its β, as soon as that is set or finally learnt."""
         assert self.clustering
-        pull = self.settings.given.get("beta")
-        if pull is None and "beta" in self.settings.chosen.parameters.controls():
-            is_learnt = self.result and self.clustering.is_final
-            pull = self.result.parameters.beta if self.result and is_learnt else self._pull
-        if len(self.clustering.network.size_counts) > 1 and pull != self._pull:
+        sizes, pull = self.clustering.network.size_counts, self.settings.given.get("beta") or {}
+        if not pull.keys() >= sizes.keys():
+            if (
+                "beta" in self.settings.chosen.parameters.controls()
+                and not self.clustering.is_final
+            ):
+                return
+            pull = getattr(self.result and self.result.parameters, "beta", None)
+        if len(sizes) > 1 and pull != self._pull:
             self._pull = pull
             self._lay_out(fresh=False)
 

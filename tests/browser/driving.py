@@ -123,6 +123,22 @@ class Page:
     def n_clusters(self):
         return int(re.sub(r"\D", "", self.text(".headline")))
 
+    def shows(self, result):
+        """Whether the right panel is that of a result from the library."""
+        largest = self.text("#clusters [row-index='0'] [col-id=size]")
+        return (
+            self.n_clusters == result.n_clusters
+            and result.objective.figure.replace("-", "−") in self.text("#summary")
+            and largest == f"{(result.labels == 0).sum():,}"
+        )
+
+    def press(self, button):
+        self.tab.get_by_role("button", name=button, exact=True).click()
+
+    def type(self, knob, text):
+        self.box(knob).fill(text)
+        self.box(knob).press("Enter")
+
     def pixels(self):
         shot = self.tab.locator("#picture").screenshot()
         return np.asarray(Image.open(io.BytesIO(shot)).convert("RGB"), int)

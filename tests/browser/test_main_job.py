@@ -29,15 +29,6 @@ def moves_and_then_settles(page):
     return changed_share(early, settled) > 0.01 and changed_share(settled, page.pixels()) < 0.001
 
 
-def shows(page, result):
-    sizes = page.tab.locator("#clusters [row-index='0'] [col-id=size]").inner_text()
-    return (
-        page.n_clusters == result.n_clusters
-        and result.objective.figure.replace("-", "−") in page.text("#summary")
-        and sizes == f"{(result.labels == 0).sum():,}"
-    )
-
-
 def test_upload_a_file_run_each_method_and_move_the_sliders(page, own_file):
     assert moves_and_then_settles(page)
     assert page.n_clusters == 12 and "ARI 1.00" in page.text("#summary")
@@ -45,7 +36,7 @@ def test_upload_a_file_run_each_method_and_move_the_sliders(page, own_file):
     page.upload(own_file)
     expect(page.tab.locator("#network-summary")).to_contain_text("2,400 nodes", timeout=PATIENCE)
     network = cl.load(own_file)
-    assert moves_and_then_settles(page) and shows(page, cl.fit(network, "hmll"))
+    assert moves_and_then_settles(page) and page.shows(cl.fit(network, "hmll"))
 
     before, count = page.pixels(), page.n_clusters
     with page.dragging("gamma", 0.85):
@@ -62,25 +53,25 @@ def test_upload_a_file_run_each_method_and_move_the_sliders(page, own_file):
     page.settle()
     assert changed_share(before, page.pixels()) > 0.01
     beta = {size: float(page.box(f"beta-{size}").input_value()) for size in (2, 3)}
-    assert shows(page, cl.fit(network, gamma=cl.fit(network).parameters.gamma, beta=beta))
+    assert page.shows(cl.fit(network, gamma=cl.fit(network).parameters.gamma, beta=beta))
     assert page.n_clusters != count
 
     page.choose_method("DCSBM")
     page.settle()
-    assert shows(page, cl.fit(network, "dcsbm", model="assortative"))
+    assert page.shows(cl.fit(network, "dcsbm", model="assortative"))
     count = page.n_clusters
     with page.dragging("gamma", 0.8):
         pass
     page.settle()
-    assert shows(page, cl.fit(network, "dcsbm", gamma=float(page.box("gamma").input_value())))
+    assert page.shows(cl.fit(network, "dcsbm", gamma=float(page.box("gamma").input_value())))
     assert page.n_clusters > count
 
     page.choose_method("PICS")
     page.settle()
-    assert shows(page, cl.fit(network, "pics")) and "no parameters" in page.text("#left")
+    assert page.shows(cl.fit(network, "pics")) and "no parameters" in page.text("#left")
 
     page.choose_method("BlackHole")
-    assert moves_and_then_settles(page) and shows(page, cl.fit(network, "blackhole"))
+    assert moves_and_then_settles(page) and page.shows(cl.fit(network, "blackhole"))
 
 
 def test_one_cluster_is_explained_and_can_be_split(page):
@@ -97,14 +88,12 @@ def test_one_cluster_is_explained_and_can_be_split(page):
 def test_a_value_can_be_typed_or_stepped_by_key(page):
     page.choose_method("DCSBM")
     page.settle()
-    page.box("gamma").fill("0,25")
-    page.box("gamma").press("Enter")
+    page.type("gamma", "0,25")
     page.settle()
-    assert shows(page, cl.fit(cl.load("campus"), "dcsbm", gamma=0.25))
+    assert page.shows(cl.fit(cl.load("campus"), "dcsbm", gamma=0.25))
     page.tab.get_by_role("slider", name="Resolution γ").press("ArrowRight")
     expect(page.box("gamma")).to_have_value("0.263")
-    page.box("gamma").fill("many")
-    page.box("gamma").press("Enter")
+    page.type("gamma", "many")
     expect(page.tab.get_by_role("alert")).to_contain_text("must be a number")
     expect(page.box("gamma")).to_have_value("0.263")
 

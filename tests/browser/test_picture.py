@@ -3,20 +3,16 @@ from playwright.sync_api import expect
 from tests.browser.driving import changed_share
 
 
-def press(page, name):
-    page.tab.get_by_role("button", name=name, exact=True).click()
-
-
 def test_pause_step_restart_and_play(page):
     page.tab.wait_for_selector("#stage.has-picture")
-    press(page, "Pause")
-    press(page, "Restart")
+    page.press("Pause")
+    page.press("Restart")
     said = page.tab.locator("#layout-text")
     expect(said).to_contain_text("Paused at iteration 0.")
     for iteration in (1, 2):
-        press(page, "Step")
+        page.press("Step")
         expect(said).to_contain_text(f"Paused at iteration {iteration}.")
-    press(page, "Play")
+    page.press("Play")
     page.settle()
     assert "Energy −" in page.text("#energy-text")
 
@@ -24,7 +20,7 @@ def test_pause_step_restart_and_play(page):
 def test_hover_works_while_the_layout_moves(page):
     page.tab.wait_for_selector("#stage.has-picture")
     page.tab.get_by_text("¼×").click()
-    press(page, "Restart")
+    page.press("Restart")
     page.tab.locator("#picture").hover()
     expect(page.tab.get_by_role("tooltip")).to_contain_text("department")
     expect(page.tab.locator("#transport")).to_have_attribute("data-state", "moving")
@@ -50,7 +46,7 @@ def test_pan_zoom_and_fit(page):
     page.settle()
     assert changed_share(panned, page.pixels()) > 0.02
 
-    press(page, "Fit to view")
+    page.press("Fit to view")
     page.settle()
     assert changed_share(fitted, page.pixels()) < 0.005
 
@@ -67,10 +63,12 @@ def test_colouring_picking_out_and_the_dark_theme(page):
     page.tab.locator("#clusters [row-index='0'] [col-id=size]").click()
     page.settle()
     assert changed_share(by_faculty, page.pixels()) > 0.01
-    page.tab.locator("#clusters [row-index='0'] [col-id=size]").click()
+    page.tab.reload()
+    expect(page.tab.locator("#clusters .is-lit")).to_have_count(1)
+    page.press("Show all clusters")
     page.settle()
     assert changed_share(by_faculty, page.pixels()) < 0.001
 
-    press(page, "Switch between light and dark")
+    page.press("Switch between light and dark")
     page.settle()
     assert page.pixels().mean() < 60

@@ -31,6 +31,12 @@ def test_gml_keeps_direction_repeats_and_attributes(tmp_path):
     assert network.names.to_dict() == {"1": "Ann", "2": "Zoë", "3": "Bo"}
 
 
+def test_gml_weights_with_an_exponent(tmp_path):
+    text = GML.replace("value 4", "value 2e-05").replace('"Bo"', '"B 1e5 o"')
+    network = cl.load(write_all(tmp_path, {"a.gml": text}) / "a.gml")
+    assert network.arcs.weights[1] == 2e-5 and network.names["3"] == "B 1e5 o"
+
+
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [

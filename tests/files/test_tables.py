@@ -86,6 +86,11 @@ def test_a_table_reads_the_same_however_it_was_saved(write, text, encoding):
         ("member1,member2,member3,weight\na,b,,2\nb,c,d,5\n", {"ab": 2, "bcd": 5}),
         ("1 2 3\n2 3 1\n", {"12": 3, "23": 1}),
         ("a,b,friend\nb,c,friend\nc,d,friend\n", {"ab": 1, "bc": 1, "cd": 1}),
+        ("a,b,friend\nb,c,rival\nc,d,cousin\n", {"ab": 1, "bc": 1, "cd": 1}),
+        ("a,b,2020-03-04\nb,c,2020-03-05\n", {"ab": 1, "bc": 1}),
+        ("id,node1,node2\n1,a,b\n2,b,c\n", {"ab": 1, "bc": 1}),
+        ("date,team1,team2,goals\nMay,a,b,3\nJune,b,c,2\n", {"ab": 3, "bc": 2}),
+        ("home,away\na,b\nb,c\n", {"ab": 1, "bc": 1}),
         ("person,friend\na,b\nb,c\n", {"ab": 1, "bc": 1}),
         ("source,target,year\na,b,1999\nb,c,2004\n", {"ab": 1, "bc": 1}),
     ],
@@ -116,7 +121,8 @@ def test_the_shape_can_be_given(write):
         ("source,target\n", "a header but no edges"),
         ("\n# nothing\n", "is empty"),
         ("a\0b\0\0\0\x01\x02", "not text"),
-        ("id,team\na,red\nb,blue\n", "table about nodes"),
+        ("id,age\na,3\nb,4\n", "table about nodes"),
+        pytest.param("id,team\n" + "someone,red\n" * 200_000, "table about nodes", id="large"),
     ],
 )
 def test_a_bad_table_gets_its_cause_and_line(write, text, message):

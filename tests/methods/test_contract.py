@@ -16,6 +16,7 @@ from tests.networks import ari, cliques, graph, hypergraph, member_lists
 RUNS = {
     "hmll": ("hmll", {}),
     "hmll at set values": ("hmll", {"gamma": 1, "beta": 1}),
+    "group number": ("hmll", {"affinity": "group-number"}),
     "general": ("dcsbm", {}),
     "assortative": ("dcsbm", {"model": "assortative"}),
     "pics": ("pics", {}),
@@ -122,6 +123,7 @@ def test_a_result_can_cross_to_another_process():
         ("hmll", {"gamma": float("nan")}, "gamma must be a number"),
         ("hmll", {"beta": {1: 2}}, "edge size"),
         ("hmll", {"seed": -1}, "seed must be a whole number"),
+        ("hmll", {"affinity": "group-number", "beta": 1}, "affinity has no beta"),
         ("dcsbm", {"gamma": {2: 1}}, "gamma must be a number"),
         ("dcsbm", {"gamma": 1, "groups": 2}, "assortative model has no groups"),
         ("dcsbm", {"groups": 35}, "only 34 nodes"),

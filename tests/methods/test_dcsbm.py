@@ -1,3 +1,4 @@
+from itertools import combinations
 from pathlib import Path
 
 import networkx as nx
@@ -8,9 +9,17 @@ import clusterlib as cl
 from clusterlib.engine import blocks
 from clusterlib.engine.counting import search_tables
 from clusterlib.engine.partition import compact
-from clusterlib.methods.affinity import Tally
 from clusterlib.methods.description_length import DescriptionLength
-from tests.networks import TWO_TRIANGLES, as_networkx, graph, known_labels, nmi, random_multigraph
+from clusterlib.methods.tally import Tally
+from tests.networks import (
+    TWO_TRIANGLES,
+    as_networkx,
+    graph,
+    known_labels,
+    member_lists,
+    nmi,
+    random_multigraph,
+)
 
 CASES = Path(__file__).parents[1] / "files" / "cases"
 
@@ -126,3 +135,13 @@ def test_the_learnt_gamma_gives_the_same_clusters_when_typed_in():
     network = cl.load("papers")
     learnt = cl.fit(network, "dcsbm", model="assortative")
     assert cl.fit(network, "dcsbm", gamma=learnt.parameters.gamma).labels.equals(learnt.labels)
+
+
+def test_the_projection_can_be_unweighted():
+    network = cl.load("southern-women")
+    peer = nx.empty_graph(network.n_nodes, nx.MultiGraph)
+    for members, weight in zip(member_lists(network.edges), network.edges.weights, strict=True):
+        peer.add_edges_from(combinations(members.tolist(), 2), weight=weight)
+    result = cl.fit(network, "dcsbm", gamma=1, projection="unweighted")
+    assert result.objective == pytest.approx(nx.community.modularity(peer, clusters_of(result)))
+    assert result.objective != pytest.approx(cl.fit(network, "dcsbm", gamma=1).objective)

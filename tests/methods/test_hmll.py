@@ -1,19 +1,25 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
+from sklearn.metrics import adjusted_rand_score
 
 import clusterlib as cl
 from clusterlib.generators.planted import Layer, planted
-from clusterlib.methods.affinity import Tally
+from clusterlib.methods import learning
 from clusterlib.methods.hmll import WEAK_EVIDENCE
-from tests.networks import ari, graph, known_labels, member_lists
+from clusterlib.methods.tally import Tally
+from tests.networks import ari, graph, hypergraph, known_labels, member_lists, nmi
 
 PRIMARY, HIGH = "contact-primary-school-classes", "contact-high-school-classes"
 
 
-def planted_hypergraph(n_nodes, n_groups, layers, seed):
-    groups = np.arange(n_nodes) % n_groups
-    drawn = [Layer(size, count, groups, inside) for size, count, inside in layers]
-    return cl.load(planted(drawn, np.random.default_rng(seed)))
+PLANTED = {
+    "one useful size": (1000, 5, {2: (15_000, 0), 3: (2500, 0.9), 6: (5000, 0)}),
+    "detectability": (500, 2, {2: (1250, 0.1), 3: (833, 0.95)}),
+    "noisy large edges": (1000, 5, {2: (5000, 0.8), 5: (15_000, 0)}),
+    "no pairs": (2000, 10, {3: (8000, 0.8), 10: (6000, 0)}),
+}
 
 
 @pytest.mark.parametrize(("name", "least"), [(PRIMARY, 0.94), (HIGH, 0.99)])
@@ -28,30 +34,94 @@ def test_the_likelihood_of_the_classes_is_the_published_one(data, name, publishe
     network = cl.load(data / name)
     tally = Tally.of(network, known_labels(network))
     constant = tally.total * (np.log(tally.total) - 1 - tally.sizes * np.log(network.degrees.sum()))
-    assert tally.gain + constant.sum() == pytest.approx(published, abs=0.05)
+    assert tally.gains.sum() + constant.sum() == pytest.approx(published, abs=0.05)
 
 
 def test_the_estimates_and_strict_modularity_are_the_published_ones(data):
     network = cl.load(data / HIGH)
     tally = Tally.of(network, known_labels(network))
-    beta, gamma = tally.estimate(shrinkage=0)
-    assert beta[:3] == pytest.approx([2.8477, 5.4883, 7.1178], rel=1e-3)
-    assert gamma[:3] == pytest.approx([1.910, 9.001, 46.13], rel=1e-3)
-    assert tally.value(np.ones(4), np.ones(4)) / tally.total.sum() == pytest.approx(
-        0.64124, abs=1e-5
+    beta, gamma = with_the_authors_offset(tally).estimate(shrinkage=0)
+    assert beta == pytest.approx([2.8477, 5.4883, 7.1178, 8.9545], abs=1e-4)
+    gamma *= 1 + 0.01 / tally.total  # which counts edges, not the offset
+    assert gamma == pytest.approx([1.910, 9.001, 46.13, 247.1], rel=5e-4)
+    assert tally.modularity() == pytest.approx(0.64124, abs=1e-5)
+    assert "strict modularity is 0.6" in cl.fit(network, gamma=1, beta=1).notes[-1]
+
+    network = cl.load(data / PRIMARY)
+    beta, _ = with_the_authors_offset(Tally.of(network, known_labels(network))).estimate(0)
+    assert beta == pytest.approx([1.4907, 4.6732, 6.6049, 6.9003], abs=1e-4)
+
+
+def with_the_authors_offset(tally):
+    return replace(tally, whole=tally.whole + 0.01, total=tally.total + 0.01)
+
+
+@pytest.mark.parametrize("name", PLANTED)
+@pytest.mark.parametrize("seed", range(4))
+def test_it_finds_the_planted_groups_and_the_sizes_that_carry_them(name, seed):
+    network = cl.hypergraph_blockmodel(
+        *PLANTED[name], others_cross=name == "detectability", seed=seed
     )
+    result = cl.fit(network, "hmll", seed)
+    assert ari(network, result) >= 0.95 and WEAK_EVIDENCE not in result.notes
+    for size, (_, inside) in PLANTED[name][2].items():
+        assert (result.parameters.beta[size] > 1) == (inside > 0.5)
 
 
-def test_it_learns_which_size_carries_the_signal():
-    network = planted_hypergraph(1000, 5, [(2, 15_000, 0), (3, 2500, 0.9), (6, 5000, 0)], seed=0)
-    result = cl.fit(network, "hmll")
-    assert ari(network, result) > 0.95 and WEAK_EVIDENCE not in result.notes
-    assert result.parameters.beta[3] > 10 * result.parameters.beta[2]
+def test_a_large_hypergraph_needs_only_its_first_good_start(monkeypatch):
+    monkeypatch.setattr(learning, "THOROUGH_UP_TO", 0)
+    for name in ("one useful size", "noisy large edges"):
+        network = cl.hypergraph_blockmodel(*PLANTED[name])
+        steps = list(cl.steps(network))
+        assert ari(network, steps[-1]) >= 0.95
+        assert not any("projection" in step.sentence for step in steps)
+    noise = cl.hypergraph_blockmodel(600, 3, {2: (3000, 0), 3: (2000, 0)})
+    assert WEAK_EVIDENCE in cl.fit(noise).notes
 
 
-def test_it_says_that_the_evidence_in_noise_is_weak():
-    network = planted_hypergraph(600, 3, [(2, 3000, 0), (3, 2000, 0)], seed=0)
-    assert WEAK_EVIDENCE in cl.fit(network, "hmll").notes
+@pytest.mark.parametrize("affinity", ["all-or-nothing", "group-number"])
+@pytest.mark.parametrize("seed", range(3))
+def test_it_says_that_the_evidence_in_noise_is_weak(affinity, seed):
+    network = cl.hypergraph_blockmodel(600, 3, {2: (3000, 0), 3: (2000, 0)}, seed=seed)
+    assert WEAK_EVIDENCE in cl.fit(network, "hmll", affinity=affinity).notes
+
+
+def test_sparse_real_data_gets_useful_clusters(data):
+    cora, trips = cl.load(data / "cora"), cl.load(data / "walmart-trips")
+    assert nmi(cora, cl.fit(cora)) >= 0.4
+    assert ari(trips, cl.fit(trips)) >= 0.15
+
+
+@pytest.mark.parametrize("affinity", ["all-or-nothing", "group-number"])
+def test_every_number_is_finite_with_edges_of_81(data, affinity):
+    network = cl.load(data / "house-committees")
+    for step in cl.steps(network, affinity=affinity):
+        assert np.isfinite(step.objective)
+    for table in (cl.size_table, cl.affinity_table):
+        assert np.isfinite(table(network, step).to_numpy(float)).all()
+
+
+def test_a_size_without_weight_leaves_no_dust():
+    network = cl.hypergraph_blockmodel(600, 3, {2: (200, 1), 4: (900, 0.5)})
+    labels = cl.fit(network, gamma=1, beta={2: 1, 4: 0}).labels
+    assert labels[network.degrees > 0].value_counts().min() > 1
+
+
+def test_group_number_sees_edges_that_are_never_whole():
+    rng, groups = np.random.default_rng(0), np.arange(300) % 5
+    edges = [
+        [
+            *rng.choice(np.flatnonzero(groups == home), 4, replace=False),
+            rng.choice(np.flatnonzero(groups != home)),
+        ]
+        for home in rng.integers(5, size=900)
+    ]
+    network = hypergraph(edges)
+    result = cl.fit(network, affinity="group-number")
+    assert adjusted_rand_score(groups, result.labels) == 1 and not result.notes
+    table = cl.affinity_table(network, result)
+    assert result.objective == pytest.approx(table.loc["group-number", "gain"])
+    assert table.loc["all-or-nothing", "gain"] < 0.01 * result.objective
 
 
 def test_beta_chooses_between_two_structures():

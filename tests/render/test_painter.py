@@ -4,9 +4,10 @@ import numpy as np
 import pandas as pd
 import pytest
 from PIL import Image
+from scipy.spatial import Delaunay
 
 import clusterlib as cl
-from clusterlib.render import palette
+from clusterlib.render import edge_marks, palette
 from clusterlib.render.painter import Painter, Style, smooth_ready
 from clusterlib.render.scene import Scene, View
 from clusterlib.workspace.compilation import warm_up
@@ -37,12 +38,31 @@ def test_shaded_nodes_and_edges_fall_where_they_should(theme):
     assert np.flatnonzero(inked[:200]).tolist() == [50]
 
 
-def test_a_hyperedge_is_spokes_from_its_centre():
-    scene = Scene(hypergraph([[0, 1, 2]]), CORNERS, VIEW)
-    picture = Painter().paint(scene, Style(three_colours(), palette.LIGHT), refine=False)
+def test_a_hyperedge_is_a_hull_when_few_and_spokes_when_many(monkeypatch):
+    scene, style = (
+        Scene(hypergraph([[0, 1, 2]]), CORNERS, VIEW),
+        Style(three_colours(), palette.LIGHT),
+    )
+    picture = Painter().paint(scene, style, refine=False)
     assert not picture.image and picture.nodes.names == ["0", "1", "2"]
-    assert picture.lines.lines[:, :2] == pytest.approx(np.tile([200, 350 / 3], (3, 1)))
-    assert picture.lines.lines[:, 2:].tolist() == [[100, 50], [300, 50], [200, 250]]
+    (hull,), corners = picture.edges.hulls, [[100, 50], [300, 50], [200, 250]]
+    margins = np.linalg.norm(hull[:, None] - corners, axis=2).min(axis=1)
+    assert np.ptp(margins) < 1e-3 and (Delaunay(hull).find_simplex(corners) >= 0).all()
+    assert not len(picture.edges.lines)
+
+    monkeypatch.setattr(edge_marks, "MOST_HULLS", 0)
+    spokes = Painter().paint(scene, style, refine=False).edges
+    assert spokes.lines[:, :2] == pytest.approx(np.tile([200, 350 / 3], (3, 1)))
+    assert spokes.lines[:, 2:].tolist() == corners and not len(spokes.hulls)
+
+
+def test_hidden_sizes_are_neither_drawn_nor_lit():
+    network = hypergraph([[0, 1, 2], [0, 1], [1, 2]])
+    for hidden, n_lines, lit in (({3}, 2, [0, 1]), ({2}, 0, [0, 1, 2]), ({2, 3}, 0, [0])):
+        scene = Scene(network, CORNERS, VIEW, frozenset(hidden))
+        drawn = edge_marks.in_view(scene, three_colours(), palette.LIGHT)
+        assert (len(drawn.lines), len(drawn.hulls)) == (n_lines, 3 not in hidden)
+        assert edge_marks.around(scene, 0, three_colours(), palette.LIGHT)[1].tolist() == lit
 
 
 def test_a_large_network_is_refined_at_rest_and_becomes_marks_up_close():
@@ -63,7 +83,7 @@ def test_a_large_network_is_refined_at_rest_and_becomes_marks_up_close():
 
     close = Scene(network, positions, View(*positions[0].tolist(), 20 * view.scale, 600, 500))
     picture = painter.paint(close, style, refine=False)
-    assert len(picture.nodes.circles) == close.n_in_view and picture.lines and not picture.image
+    assert len(picture.nodes.circles) == close.n_in_view and picture.edges and not picture.image
     assert close.pick(300, 250) == 0
 
 

@@ -167,3 +167,37 @@ def test_a_run_can_be_cancelled_and_a_failure_leaves_the_workspace_usable(person
     assert "ZeroDivisionError" in person.workspace.problem.message
     person.choose("dcsbm")
     assert person.sees_what_fit_gives() and not person.workspace.problem
+
+
+def test_what_was_moved_by_hand_stays_while_the_rest_is_learnt(person):
+    person.turn("beta-3", 0.5)
+    person.do(lambda workspace: workspace.change(learning(workspace.settings, keep_by_hand=True)))
+    assert person.workspace.settings.given == {"beta": {3: 0.5}} and person.sees_what_fit_gives()
+    learnt = {key for key, knob in knobs(person.workspace).items() if knob.is_learnt}
+    assert "beta-2" in learnt and "gamma" in learnt and "beta-3" not in learnt
+
+
+def test_colours_outlive_a_method_that_starts_from_one_group(person):
+    def colours():
+        return person.workspace.clustering.identities[person.workspace.result.clusters]
+
+    person.do(lambda workspace: workspace.open(Source.sample("planted-10k")))
+    before = colours()
+    person.choose("pics")
+    assert (colours() == before).mean() > 0.6
+
+
+def test_a_filter_can_be_undone_and_one_that_leaves_nothing_is_refused(person):
+    person.turn("filters-max_size", 3)
+    assert list(person.workspace.network.size_counts) == [2, 3] and person.sees_what_fit_gives()
+    person.turn("filters-core", 1000)
+    assert "no edge" in person.workspace.problem.message
+    assert knobs(person.workspace)["filters-core"].value == 0
+    person.turn("filters-max_size", 4)
+    assert person.workspace.network is person.workspace.whole
+
+
+def test_gamma_can_be_set_before_anything_is_learnt(person):
+    person.do(lambda workspace: workspace.clustering.clear(workspace.settings))
+    person.turn("gamma", 3)
+    assert person.workspace.result.parameters.gamma == {2: 3, 3: 3, 4: 3}

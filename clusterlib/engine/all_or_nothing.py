@@ -1,17 +1,17 @@
-"""Louvain for the All-or-Nothing objective. On a graph that is modularity.
+"""Louvain's moves for the All-or-Nothing objective. On a graph that is modularity.
 
 It maximises J = (weight of the edges inside one cluster) - Σ_clusters crowding(volume), where
 crowding(v) = Σ_k strength_k v^k and the volumes of all nodes add up to 1.
 """
 
-from collections.abc import Iterator
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from clusterlib.engine.edges import Adjacency, Edges, Incidence, accumulate, incidence
 from clusterlib.engine.kernel import Floats, Ints, Longs, inlined, int64, kernel, uint32, uint64
-from clusterlib.engine.partition import compact
+from clusterlib.engine.partition import collapse_edges
 
 WAKING_SIZE = 8  # a move wakes the members of edges up to this size; a later pass meets the rest
 ROUNDING = 1e-10  # a gain this small, relative to its terms, is no gain
@@ -39,44 +39,37 @@ def make_level(pairs: Adjacency, volumes: Floats, groups: Edges | None = None) -
     return Level(pairs, groups, incidence(groups, len(volumes)), volumes)
 
 
-def climb(
-    level: Level, crowding: Crowding, labels: Ints, rng: np.random.Generator, sweeps: float = 1e6
-) -> Iterator[tuple[Ints, float]]:
-    """One pass: move the nodes, then whole clusters, and so on until nothing moves.
+class AllOrNothing(NamedTuple):
+    """A problem for Louvain. With `may_leave`, a node may found a cluster of its own."""
 
-    Yields the labels after each level, with what that level added to J. A level is cut short once
-    it has visited its nodes `sweeps` times over.
-    """
-    # A member of no whole hyperedge would always rather be alone, which leaves a dust of clusters.
-    may_leave = not len(level.groups.weights)
-    labels, top = labels.copy(), None
-    while True:
-        order = _visiting_order(len(labels), rng)
-        gain = move_nodes(level, crowding, labels, order, may_leave, int(sweeps * len(labels)))
-        if top is not None and not gain:
-            return
-        labels, count = compact(labels)
-        top = labels if top is None else labels[top]
-        yield top, gain
-        if count in (1, len(labels)):
-            return
-        level, labels = collapse(level, labels, count), np.arange(count, dtype=np.int32)
+    level: Level
+    crowding: Crowding
+    may_leave: bool
 
+    @property
+    def weight(self) -> float:
+        return float(self.level.pairs.weights.sum() / 2 + self.level.groups.weights.sum())
 
-def _visiting_order(n_nodes: int, rng: np.random.Generator) -> Ints:
-    """A shuffle of runs of nodes, since reading memory in runs is much quicker."""
-    run = 1 + n_nodes // 2048
-    order = (rng.permutation(-(-n_nodes // run))[:, None] * run + np.arange(run)).ravel()
-    return order[order < n_nodes].astype(np.int32)
+    def move(self, labels: Ints, order: Ints, visits: int) -> float:
+        return _move_nodes(self.level, self.crowding, labels, order, self.may_leave, visits)
+
+    def collapse(self, labels: Ints, count: int) -> "AllOrNothing":
+        pairs, groups, _, volumes = self.level
+        level = make_level(
+            _collapse_pairs(pairs, labels, count),
+            np.bincount(labels, volumes, count).astype(np.float64, copy=False),
+            collapse_edges(groups, labels, count)[0],
+        )
+        return self._replace(level=level)
 
 
 @kernel
-def move_nodes(
+def _move_nodes(
     level: Level, crowding: Crowding, labels: Ints, order: Ints, may_leave: bool, visits: int
 ) -> float:
     """Move each queued node to its best cluster, and queue its neighbours again if it moved.
 
-    Changes `labels` and returns the gain in J. With `may_leave`, a node may found a cluster.
+    Changes `labels` and returns the gain in J.
     """
     (offsets, neighbours, pair_weights), groups, groups_of, volumes = level
     n_nodes = len(labels)
@@ -93,6 +86,13 @@ def move_nodes(
     for place in range(n_nodes):
         queue[place] = order[place]
     head, waiting, vacant, total_gain = 0, n_nodes, 0, 0.0
+
+    pair_strength, has_larger = crowding.pair_strength, len(crowding.sizes) > 0
+
+    def joining_cost(before: float, volume: float) -> float:
+        """crowding(before + volume) − crowding(before)."""
+        cost = pair_strength * volume * (2 * before + volume)
+        return cost + larger_sizes_cost(crowding, before, volume) if has_larger else cost
 
     while waiting and visits:
         node, visits = queue[head], visits - 1
@@ -117,7 +117,7 @@ def move_nodes(
                 ties[shared] += groups.weights[group]
 
         rest = max(cluster_volume[home] - volume, 0.0) if cluster_size[home] > 1 else 0.0
-        cost = _joining_cost(crowding, rest, volume)
+        cost = joining_cost(rest, volume)
         staying = ties[home] - cost
         best, best_value = home, staying + ROUNDING * (ties[home] + cost)
         ties[home] = 0.0
@@ -125,11 +125,11 @@ def move_nodes(
             cluster = met[place]
             tie, ties[cluster] = ties[cluster], 0.0
             if tie > max(best_value, 0.0):
-                value = tie - _joining_cost(crowding, cluster_volume[cluster], volume)
+                value = tie - joining_cost(cluster_volume[cluster], volume)
                 if value > best_value:
                     best, best_value = int64(cluster), value
         if may_leave and best_value < 0 and cluster_size[home] > 1:
-            alone = -_joining_cost(crowding, 0.0, volume)
+            alone = -joining_cost(0.0, volume)
             if alone > best_value:
                 while cluster_size[vacant]:
                     vacant = (vacant + 1) % n_nodes
@@ -176,26 +176,16 @@ def _label_moments(groups: Edges, labels: Ints) -> Longs:
 
 
 @inlined
-def _joining_cost(crowding: Crowding, before: float, volume: float) -> float:
-    """crowding(before + volume) - crowding(before)."""
-    cost = crowding.pair_strength * volume * (2 * before + volume)
-    after = before + volume
+def larger_sizes_cost(crowding: Crowding, before: float, volume: float) -> float:
+    """What the sizes above 2 add to the crowding of a cluster that grows by `volume`."""
+    cost, after = 0.0, before + volume
     size, power_before, power_after = 2, before * before, after * after
     for term in range(len(crowding.sizes)):
-        while size < crowding.sizes[term] and power_after > 1e-300:
-            size, power_before, power_after = size + 1, power_before * before, power_after * after
-        if size == crowding.sizes[term]:
-            cost += crowding.strengths[term] * (power_after - power_before)
+        gap, size = crowding.sizes[term] - size, crowding.sizes[term]
+        power_before *= before if gap == 1 else math.pow(before, float(gap))
+        power_after *= after if gap == 1 else math.pow(after, float(gap))
+        cost += crowding.strengths[term] * (power_after - power_before)
     return cost
-
-
-def collapse(level: Level, labels: Ints, count: int) -> Level:
-    """Make each cluster a node. Edges inside one cluster drop out, which shifts J by a constant."""
-    return make_level(
-        _collapse_pairs(level.pairs, labels, count),
-        np.bincount(labels, level.volumes, count).astype(np.float64, copy=False),
-        _collapse_groups(level.groups, labels, count),
-    )
 
 
 @kernel
@@ -230,22 +220,3 @@ def _collapse_pairs(pairs: Adjacency, labels: Ints, count: int) -> Adjacency:
             weights[place], ties[neighbours[place]] = ties[neighbours[place]], 0.0
         offsets[cluster + 1] = filled
     return Adjacency(offsets, neighbours[:filled], weights[:filled])
-
-
-@kernel
-def _collapse_groups(groups: Edges, labels: Ints, count: int) -> Edges:
-    offsets = np.zeros(len(groups.offsets), np.int64)
-    members, weights = np.empty(len(groups.members), np.int32), np.empty(len(groups.weights))
-    met_in = np.full(count, -1, np.int64)
-    kept = 0
-    for group in range(len(groups.weights)):
-        filled = offsets[kept]
-        for place in range(groups.offsets[group], groups.offsets[group + 1]):
-            cluster = labels[groups.members[place]]
-            members[filled] = cluster
-            filled += met_in[cluster] != group
-            met_in[cluster] = group
-        if filled - offsets[kept] > 1:
-            weights[kept], offsets[kept + 1] = groups.weights[group], filled
-            kept += 1
-    return Edges(offsets[: kept + 1], members[: offsets[kept]], weights[:kept])

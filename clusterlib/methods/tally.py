@@ -3,12 +3,13 @@
 On a graph it is the assortative blockmodel, and J / Σ m is modularity.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
+from scipy import special
 
-from clusterlib.engine.kernel import Floats, Ints, Longs
+from clusterlib.engine.kernel import Flags, Floats, Ints, Longs
 from clusterlib.engine.partition import whole_weight
 from clusterlib.network import Network
 
@@ -42,29 +43,38 @@ class Tally:
         return cls(sizes, totals[sizes], np.minimum(whole, totals[sizes]), log_chance)
 
     @property
-    def gain(self) -> float:
-        """G: the log-likelihood above that of one cluster, in nats."""
+    def gains(self) -> Floats:
+        """Each size's share of G: the log-likelihood above that of one cluster, in nats."""
         split, apart = self.total - self.whole, -np.expm1(self.log_chance)
-        kept, broken = self.whole > 0, (split > 0) & (apart > 0)
-        inside = self.whole[kept] * (
-            np.log(self.whole[kept] / self.total[kept]) - self.log_chance[kept]
-        )
-        outside = split[broken] * np.log(split[broken] / (self.total * apart)[broken])
-        return float(inside.sum() + outside.sum())
+        inside = special.rel_entr(self.whole, self.total) - self.whole * self.log_chance
+        return inside + special.rel_entr(np.where(apart > 0, split, 0), self.total * apart)
+
+    @property
+    def has_signal(self) -> Flags:
+        """Whether more edges of each size are whole than chance gives, by more than BIC charges."""
+        is_above = self.whole > self.total * np.exp(self.log_chance)
+        return is_above & (self.gains > np.log1p(self.total) / 2)
+
+    def modularity(self, gamma: float = 1) -> float:
+        """Newman's on a graph, and Kamiński's strict modularity on a hypergraph."""
+        ones = np.ones(len(self.sizes))
+        return self.value(ones, gamma * ones) / (float(self.total.sum()) or 1)
 
     def value(self, beta: Floats, gamma: Floats) -> float:
         """J = Σ_k β_k (h_k − γ_k m_k S_k), which compares partitions at the same β and γ."""
         return float((beta * (self.whole - gamma * np.exp(self.log_chance) * self.total)).sum())
 
     def estimate(self, shrinkage: float = SHRINKAGE) -> tuple[Floats, Floats]:
-        """The likeliest β and γ, shrunk towards no signal. β is 0 for a size that has none."""
+        """The likeliest β and γ, shrunk towards no signal. β is never negative."""
         chance = np.exp(np.maximum(self.log_chance, LEAST_LOG_CHANCE))
         with np.errstate(divide="ignore", invalid="ignore"):
             rate_inside = self.whole / chance + shrinkage
             rate_across = (self.total - self.whole) / (1 - chance) + shrinkage
-            has_signal = (chance < 1) & (rate_inside > rate_across * (1 + 1e-9)) & (rate_across > 0)
-            beta = np.where(has_signal, np.log(rate_inside / rate_across), 0)
-            gamma = np.where(has_signal, (rate_inside - rate_across) / beta, rate_across)
+            is_assortative = (
+                (chance < 1) & (rate_inside > rate_across * (1 + 1e-9)) & (rate_across > 0)
+            )
+            beta = np.where(is_assortative, np.log(rate_inside / rate_across), 0)
+            gamma = np.where(is_assortative, (rate_inside - rate_across) / beta, rate_across)
         return beta, np.where(chance < 1, np.clip(gamma / self.total, *GAMMA_LIMITS), 1)
 
 
@@ -73,3 +83,11 @@ def label_cost(network: Network, labels: Ints) -> float:
     counts = np.bincount(labels[network.degrees > 0])
     counts = counts[counts > 0]
     return float((counts * np.log(counts.sum() / counts)).sum())
+
+
+def in_counts(network: Network) -> Network:
+    """Whole weights are counts. Others get a mean of 1, so that their unit changes nothing."""
+    if network.has_whole_weights:
+        return network
+    weights = network.edges.weights
+    return replace(network, edges=network.edges._replace(weights=weights / weights.mean()))

@@ -1,0 +1,123 @@
+"""The All-or-Nothing affinity, with its β and γ for each edge size given or estimated."""
+
+import math
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from clusterlib.engine import edges
+from clusterlib.engine.all_or_nothing import AllOrNothing, Crowding, Level, make_level
+from clusterlib.engine.kernel import Floats, Ints
+from clusterlib.methods.learning import RESOLUTION_STEP, Candidate, News, projection
+from clusterlib.methods.louvain import converge, rough_communities
+from clusterlib.methods.method import rounded
+from clusterlib.methods.tally import Tally, label_cost
+from clusterlib.network import Network
+from clusterlib.parameters import PerSize
+
+LEAST_BETA = 0.02  # in a start, so that a node whose edges all have β = 0 joins its neighbours
+
+
+class Fitted(NamedTuple):
+    """β and γ, each with an entry for every size in the tally."""
+
+    tally: Tally
+    beta: Floats
+    gamma: Floats
+
+    @property
+    def value(self) -> float:
+        return self.tally.value(self.beta, self.gamma)
+
+
+class AllOrNothingAffinity:
+    """`beta` and `gamma` have an entry for each of `sizes`, which is NaN if it is to be learnt."""
+
+    def __init__(self, network: Network, beta: PerSize | None, gamma: PerSize | None) -> None:
+        self.network, self.sizes = network, np.flatnonzero(network.size_weights)
+        self.beta, self.gamma = self._spread(beta), self._spread(gamma)
+        self.connecting: edges.Edges | None = network.edges
+        self.finest: Ints | None = None
+        self._totals = network.size_weights[self.sizes]
+        self._level: tuple[bytes, Level, Ints] | None = None
+
+    def _spread(self, given: PerSize | None) -> Floats:
+        if isinstance(given, Mapping):
+            return np.array([given.get(size, math.nan) for size in self.sizes.tolist()])
+        return np.full(len(self.sizes), math.nan if given is None else given)
+
+    def by_size(self, values: Floats) -> Floats:
+        """The same values, indexed by size."""
+        spread = np.zeros(len(self.network.size_weights))
+        spread[self.sizes] = values
+        return spread
+
+    def estimate(self, labels: Ints) -> Candidate:
+        tally = Tally.of(self.network, labels)
+        beta, gamma = (
+            np.where(np.isnan(given), [rounded(value) for value in learnt], given)
+            for given, learnt in zip((self.beta, self.gamma), tally.estimate(), strict=True)
+        )
+        if tally.has_signal.any():
+            beta[np.isnan(self.beta) & ~tally.has_signal] = 0
+        gain = float(tally.gains.sum())
+        evidence = gain - label_cost(self.network, labels)
+        return Candidate(labels, gain, evidence, Fitted(tally, beta, gamma))
+
+    def problem(self, fitted: Fitted) -> AllOrNothing:
+        _, beta, gamma = fitted
+        weight = self.by_size(beta)
+        level, group_sizes = self._level_of(weight)
+        level = level._replace(
+            pairs=level.pairs._replace(weights=level.pairs.weights * weight[2]),
+            groups=level.groups._replace(weights=level.groups.weights * weight[group_sizes]),
+        )
+        strength = self.by_size(beta * gamma * self._totals)
+        larger = 3 + np.flatnonzero(strength[3:])
+        crowding = Crowding(float(strength[2]), larger, strength[larger])
+        # A member of no whole hyperedge would always rather be alone, which leaves a dust.
+        return AllOrNothing(level, crowding, may_leave=not self.network.is_hypergraph)
+
+    def _level_of(self, weight: Floats) -> tuple[Level, Ints]:
+        """The pairs and the larger edges that count, and the sizes of those."""
+        network, counts = self.network, weight > 0
+        if not self._level or self._level[0] != counts.tobytes():
+            is_pair = network.edge_sizes == 2
+            is_group = counts[network.edge_sizes] & ~is_pair
+            pairs = (
+                self._level[1].pairs if self._level else network.keeping_edges(is_pair).adjacency
+            )
+            volumes = network.degrees / (network.degrees.sum() or 1.0)
+            level = make_level(pairs, volumes, edges.select(network.edges, is_group))
+            self._level = counts.tobytes(), level, network.edge_sizes[is_group].astype(np.int32)
+        return self._level[1:]
+
+    def hold(self, known: list[Ints], rng: np.random.Generator) -> Iterator[News]:
+        """With every β and γ given: the best J from several starts, and from any `known`."""
+        graph = projection(
+            self.network, self.by_size(self.beta + LEAST_BETA * self.beta.max(initial=0))
+        )
+        starts = [self.estimate(labels) for labels in known]
+        factors = RESOLUTION_STEP ** np.arange(-2, 2) if self.network.is_hypergraph else np.ones(1)
+        for factor in factors:
+            labels, self.finest = rough_communities(graph, factor * self._resolution(), rng)
+            starts.append(self.estimate(labels))
+            yield News(starts[-1], "Clustered the projection.", draft=True)
+        best = None
+        for start in starts:
+            labels = converge(self.problem(start.fitted), self.connecting, start.labels, rng)
+            found = self.estimate(labels)
+            if best is None or found.fitted.value > best.fitted.value:
+                best = found
+            yield News(best, "Ran Louvain at these β and γ, and kept the best start.", draft=False)
+
+    def _resolution(self) -> float:
+        """About the resolution at which the projection has clusters of the size that γ asks for.
+
+        Among L equal clusters an edge is whole by chance L^(1 − k) of the time, so γ_k ~ L^(k − 1).
+        """
+        if not len(self.sizes):
+            return 1.0
+        shares = self._totals * (self.beta if self.beta.any() else 1)
+        return float(np.average(self.gamma ** (1 / (self.sizes - 1)), weights=shares))
