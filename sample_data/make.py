@@ -27,7 +27,7 @@ def campus() -> None:
         layers += [
             Layer(size, 7 * people // 3 // size, np.where(favours, team, -1)),
             Layer(size, 5 * people // 3 // size, np.where(favours, department, -1)),
-            Layer(size, 2 * people // size, faculty, inside=0.75),
+            Layer(size, 2 * people // size, faculty, inside=0.5),
         ]
     listing = planted(layers, rng, rng.lognormal(0, 0.3, people))
     folder = HERE / "campus"

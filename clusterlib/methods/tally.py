@@ -14,6 +14,7 @@ from clusterlib.engine.partition import whole_weight
 from clusterlib.network import Network
 
 SHRINKAGE = 0.5
+LEAST_GAIN = 2.0  # nats beyond BIC's charge, so that one lucky edge is no signal
 GAMMA_LIMITS = (1e-12, 1e250)
 LEAST_LOG_CHANCE = -500.0  # keeps γ finite for edges of thousands of members
 
@@ -51,9 +52,9 @@ class Tally:
 
     @property
     def has_signal(self) -> Flags:
-        """Whether more edges of each size are whole than chance gives, by more than BIC charges."""
+        """Whether clearly more edges of each size are whole than chance gives."""
         is_above = self.whole > self.total * np.exp(self.log_chance)
-        return is_above & (self.gains > np.log1p(self.total) / 2)
+        return is_above & (self.gains > LEAST_GAIN + np.log1p(self.total) / 2)
 
     def modularity(self, gamma: float = 1) -> float:
         """Newman's on a graph, and Kamiński's strict modularity on a hypergraph."""

@@ -51,12 +51,18 @@ def register(app: Dash, site: Site) -> None:
         with workspace.signal:
             return controls.panels(workspace)
 
-    @on_change("model", *children("signal-summary", "families"), Output("sizes", "rowData"))
+    @on_change(
+        "model",
+        *children("signal-summary", "families"),
+        Output("sizes", "rowData"),
+        Output("model", "style"),
+    )
     def show_model(version: Version) -> tuple[Any, ...]:
         workspace = site.tabs[version["tab"]].workspace
         with workspace.signal:
             result = workspace.result if workspace.settings.view == "model" else None
-        return model_view.contents(result)
+        sentence, families, rows = model_view.contents(result)
+        return sentence, families, rows, {"--rows": len(rows)}
 
     @on_change(
         "results",

@@ -62,7 +62,7 @@ def _size_grid() -> dash_ag_grid.AgGrid:
         number("gamma", "γ", 76, ",.3~g"),
         {"field": "signal", "headerName": "Signal", "width": 62},
     ]
-    return grid("sizes", "params.data.size", columns)
+    return grid("sizes", "'' + params.data.size", columns)
 
 
 def contents(result: Step | None) -> tuple[str, list[Any], list[dict[str, Any]]]:
