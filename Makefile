@@ -22,6 +22,7 @@ benchmark: .venv/dev .venv/hypernetx
 	$(BIN)/python -m benchmarks.page
 	$(BIN)/python -m benchmarks.library
 	$(BIN)/python -m benchmarks.hmll .venv/hypernetx/bin/python
+	$(BIN)/python -m benchmarks.blockmodels $(GRAPH_TOOL_PYTHON)
 
 # HyperNetX needs an older pandas than clusterlib does.
 .venv/hypernetx: | $(BIN)/python

@@ -27,7 +27,8 @@ function showValues(status) {
   }
   document.body.classList.toggle("can-learn", status.canLearn);
   document.body.classList.toggle("can-learn-rest", status.canLearnRest);
-  document.body.dataset.view = status.values.view;
+  const { view, matrix, method } = status.values;
+  Object.assign(document.body.dataset, { view, matrix, method });
 }
 
 function redraw(part) {
@@ -54,7 +55,7 @@ const redrawResultsSoon = deferred(() => ["results", "model"].forEach(redraw), 1
 function onStatus({ detail: status }) {
   if (latest?.born === status.born && latest.version > status.version) return;
   latest = status;
-  ["source", "data", "controls", "notice"].forEach(redraw);
+  ["source", "data", "controls", "columns", "notice"].forEach(redraw);
   if (["results", "model"].some((part) => versions[part] !== status.parts[part])) redrawResultsSoon();
   showValuesSoon();
 }
@@ -106,7 +107,7 @@ export function attachControls() {
   }
   const pickOut = (target) => {
     const row = target.closest?.("#clusters .ag-row");
-    if (row) send("spotlight", row.getAttribute("row-id"));
+    if (row) send("spotlight", parseInt(row.getAttribute("row-id")));
   };
   document.addEventListener("keydown", ({ key, target }) => {
     if (key === "Enter" || key === " ") pickOut(target);

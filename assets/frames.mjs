@@ -7,6 +7,9 @@ import { announce, events, fetchPicture } from "./server.mjs";
 const HEARTBEAT = 5000; // milliseconds between checks that the server is still there
 const RETRY = 1500;
 
+// A new subject is shown whole, wherever the camera was.
+const subjectOf = ({ opened, values }) => [opened, values.view, values.matrix === "predicted"].join();
+
 export async function showFrames(canvas) {
   let [status, picture, painting] = [null, null, 0];
   let [isStale, isChanged, wake] = [true, false, () => {}];
@@ -61,7 +64,7 @@ export async function showFrames(canvas) {
     isStale = isChanged = false;
     try {
       const frame = await fetchPicture("frame", asked);
-      if (status && frame.status.opened !== status.opened && camera.own) {
+      if (status && subjectOf(frame.status) !== subjectOf(status) && camera.own) {
         camera.own = null;
         isStale = true;
       }

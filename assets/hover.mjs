@@ -2,7 +2,7 @@
 
 import { camera } from "./camera.mjs";
 import { paint, placement } from "./paint.mjs";
-import { events, fetchPicture } from "./server.mjs";
+import { events, fetchPicture, send } from "./server.mjs";
 
 const INTERVAL = 50;
 
@@ -14,13 +14,14 @@ function element(tag, ...children) {
 
 export function attachHover(canvas) {
   const [card, ring, edges] = ["card", "ring", "edges"].map((part) => document.getElementById(`hover-${part}`));
-  let [pointer, isAsking, isStale] = [null, false, false];
+  let [pointer, cluster, isAsking, isStale] = [null, null, false, false];
 
   function show(reply) {
     const found = reply?.card;
+    cluster = found?.cluster;
     canvas.parentElement.classList.toggle("is-hovering", Boolean(found));
     if (!found) return;
-    paint(edges, reply.picture, camera.view, 0.82);
+    paint(edges, reply.picture, camera.view, reply.picture.names ? 0.82 : 0);
     const { zoom, left, top } = placement(canvas, reply.picture.view, camera.view);
     const [x, y] = [left + zoom * found.at[0], top + zoom * found.at[1]];
     const facts = found.facts.flatMap(([name, value]) => [element("dt", name), element("dd", value)]);
@@ -52,4 +53,12 @@ export function attachHover(canvas) {
   }
   for (const name of ["pointermove", "pointerup", "pointerleave"]) canvas.addEventListener(name, point);
   events.addEventListener("painted", ask);
+
+  // A press that does not pan picks out the cluster under it.
+  let pressed = null;
+  canvas.addEventListener("pointerdown", ({ x, y }) => (pressed = { x, y, cluster }));
+  canvas.addEventListener("click", ({ x, y }) => {
+    const isStill = pressed && Math.hypot(x - pressed.x, y - pressed.y) < 4;
+    if (isStill && pressed.cluster != null) send("spotlight-cluster", pressed.cluster);
+  });
 }

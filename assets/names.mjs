@@ -5,6 +5,12 @@ const HEIGHT = 12;
 const ALWAYS_TRIED = 10; // these may cover a node, though never another name
 const [NODE, NAME] = [1, 2];
 
+export function useLettering(context, ink, paper) {
+  context.font = `500 11px ${getComputedStyle(document.body).fontFamily}`;
+  Object.assign(context, { fillStyle: ink, strokeStyle: paper, lineWidth: 3, lineJoin: "round" });
+  Object.assign(context, { textAlign: "left", textBaseline: "middle" });
+}
+
 export function paintNames(context, names, circles, ink, paper) {
   const { clientWidth, clientHeight } = context.canvas;
   const columns = Math.ceil(clientWidth / CELL) + 1;
@@ -23,9 +29,7 @@ export function paintNames(context, names, circles, ink, paper) {
     cellsOf(x - radius, y - radius, 2 * radius, 2 * radius)?.forEach((cell) => (taken[cell] = NODE));
   }
 
-  context.font = `500 11px ${getComputedStyle(document.body).fontFamily}`;
-  Object.assign(context, { fillStyle: ink, strokeStyle: paper, lineWidth: 3, lineJoin: "round" });
-  context.textBaseline = "middle";
+  useLettering(context, ink, paper);
   names.forEach((name, node) => {
     if (!name) return;
     const [x, y, radius] = circles[node];

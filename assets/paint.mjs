@@ -1,6 +1,6 @@
 // Paints the last picture under the present camera, which may have moved since it was made.
 
-import { paintNames } from "./names.mjs";
+import { paintNames, useLettering } from "./names.mjs";
 
 export const colourOf = (name) => getComputedStyle(document.body).getPropertyValue(name);
 
@@ -47,8 +47,14 @@ export function paint(canvas, picture, view, opacity = 1) {
     for (let index = 0; index < picture.circles.length; index += 3) {
       circles.push([...at(picture.circles, index), picture.circles[index + 2]]);
     }
-    paintCircles(context, circles, picture.colours, paper);
+    paintCircles(context, circles, picture, paper);
     paintNames(context, picture.names, circles, colourOf("--text"), paper);
+  }
+  if (picture.texts.length) useLettering(context, colourOf("--text"), paper);
+  for (const [text, x, y, align] of picture.texts) {
+    context.textAlign = align;
+    if (align === "left") context.strokeText(text, ...at([x, y], 0));
+    context.fillText(text, ...at([x, y], 0));
   }
 }
 
@@ -86,13 +92,22 @@ function paintLines(context, { runs, lines, hubs }, at, paper) {
   }
 }
 
-function paintCircles(context, circles, colours, paper) {
+function paintCircles(context, circles, { colours, pies }, paper) {
+  const stride = pies.length / circles.length;
   Object.assign(context, { strokeStyle: paper, lineWidth: 1 });
   circles.forEach(([x, y, radius], node) => {
     context.fillStyle = `rgb(${colours.subarray(3 * node, 3 * node + 3)})`;
     context.beginPath();
     context.arc(x, y, radius, 0, 2 * Math.PI);
     context.fill();
+    let angle = -Math.PI / 2;
+    for (let slice = node * stride; slice < (node + 1) * stride; slice += 4) {
+      context.fillStyle = `rgb(${pies.subarray(slice + 1, slice + 4)})`;
+      const wedge = new Path2D();
+      wedge.moveTo(x, y);
+      wedge.arc(x, y, radius, angle, (angle += 2 * Math.PI * pies[slice]));
+      context.fill(wedge);
+    }
     if (radius > 2.5) context.stroke();
   });
 }

@@ -15,7 +15,6 @@ from sklearn.metrics import normalized_mutual_info_score
 
 import clusterlib as cl
 from benchmarks.timing import beside, timed
-from clusterlib.generators.planted import planted_graph
 
 SIZES = ((1000, 10), (10_000, 40), (100_000, 250))  # nodes and groups
 METHODS = {
@@ -28,7 +27,7 @@ METHODS = {
 
 
 def measure(n_nodes: int, n_groups: int, path: Path) -> dict[str, str]:
-    network = cl.load(planted_graph(n_nodes, 10 * n_nodes, n_groups, mixing=0.35, seed=7))
+    network = cl.blockmodel(n_nodes, 10 * n_nodes, n_groups, mixing=0.35, size_ratio=3, seed=7)
     pairs = network.edges.members.reshape(-1, 2)
     pd.DataFrame(pairs).to_csv(path, header=False, index=False)
     peer, rows = igraph.Graph(n_nodes, pairs), {}

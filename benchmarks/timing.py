@@ -7,9 +7,9 @@ from typing import Any
 
 
 def timed(task: Callable[..., Any], *arguments: Any, **keywords: Any) -> tuple[float, Any]:
-    """The median seconds of three runs, or of one that is slow; and the result."""
+    """The median seconds of three runs, of more if quick or fewer if slow; and the result."""
     seconds: list[float] = []
-    while len(seconds) < 3 and sum(seconds) < 10:
+    while (len(seconds) < 3 or sum(seconds) < 0.2) and sum(seconds) < 10:
         start = time.perf_counter()
         result = task(*arguments, **keywords)
         seconds.append(time.perf_counter() - start)

@@ -16,7 +16,7 @@ from clusterlib.filters import Filters, filtered
 from clusterlib.listing import WeightRule
 from clusterlib.methods.method import Step
 from clusterlib.network import Network, counted
-from clusterlib.parameters import SEED, Choice, Control
+from clusterlib.parameters import SEED, Choice, Control, Switch
 
 Command = Callable[..., None]
 
@@ -75,15 +75,20 @@ def _open(file: str, options: dict[str, Any]) -> Network:
 def method_options(command: Command) -> Command:
     """A flag for each parameter of any method."""
     controls: dict[str, Control] = {}
-    owners: dict[str, list[str]] = {}
+    helps: dict[str, list[str]] = {}
     for method in methods.METHODS.values():
         for name, control in method.parameters.controls().items():
             controls.setdefault(name, control)
-            owners.setdefault(name, []).append(method.name)
+            helps.setdefault(name, []).append(f"{method.title}: {control.help}")
     for name, control in reversed(controls.items()):
-        kind = click.Choice(control.options) if isinstance(control, Choice) else NumberOrSizes()
-        about = f"{control.help} [{', '.join(owners[name])}]"
-        command = click.option(f"--{name.replace('_', '-')}", type=kind, help=about)(command)
+        flag = name.replace("_", "-")
+        kind: Any = (
+            click.Choice(control.options) if isinstance(control, Choice) else NumberOrSizes()
+        )
+        if isinstance(control, Switch):
+            flag, kind = f"{flag}/--no-{flag}", bool
+        about = " ".join(helps[name])
+        command = click.option(f"--{flag}", type=kind, default=None, help=about)(command)
     return command
 
 
@@ -195,9 +200,9 @@ def fit(file: str, method: str, seed: int, out: Path | None, **options: Any) -> 
     given = {name: value for name, value in options.items() if value is not None}
     result = _run(network, method, seed, given)
     if out:
-        write_whole(out, labels_as_csv(result.labels))
+        write_whole(out, labels_as_csv(result.labels, result.confidence))
     else:
-        click.echo(labels_as_csv(result.labels), nl=False)
+        click.echo(labels_as_csv(result.labels, result.confidence), nl=False)
     found = f"{counted(result.n_clusters, 'cluster')}. {result.objective.describe()}."
     click.echo("\n".join((*result.network.report, found, *result.notes)), err=True)
 

@@ -25,6 +25,7 @@ class Number:
     whole: bool = False
     per_size: bool = False
     ends: tuple[str, str] | None = None  # what the two ends of the slider do
+    unset: str | None = None  # what leaving it out means, if not learning it: the far end
 
     def check(self, name: str, value: Any) -> Any:
         if self.per_size and isinstance(value, Mapping):
@@ -64,7 +65,20 @@ class Choice:
         return value
 
 
-Control = Number | Choice
+@dataclass(frozen=True)
+class Switch:
+    """On or off."""
+
+    label: str
+    help: str
+
+    def check(self, name: str, value: Any) -> Any:
+        if value not in (True, False):
+            raise InputError(f"{name} must be True or False, not {value!r}.")
+        return bool(value)
+
+
+Control = Number | Choice | Switch
 
 SEED = Number("Seed", "The same seed gives the same result.", 0, math.inf, whole=True)
 
@@ -104,6 +118,7 @@ class Parameters:
         return list(self.controls())
 
     def refuse_inactive(self, owner: str) -> None:
-        for name in self.controls():
-            if name not in self.active(is_hypergraph=True) and getattr(self, name) is not None:
-                raise InputError(f"{owner} has no {name}.")
+        for declared in fields(self):
+            is_set = getattr(self, declared.name) != declared.default
+            if is_set and declared.name not in self.active(is_hypergraph=True):
+                raise InputError(f"{owner} has no {declared.name}.")

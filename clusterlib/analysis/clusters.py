@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from clusterlib.analysis.comparison import overlaps
 from clusterlib.engine.kernel import Ints
+from clusterlib.engine.matching import overlaps
 from clusterlib.network import Network
 
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clusterlib.engine.edges import Adjacency, Edges, Incidence, accumulate, incidence
+from clusterlib.engine.edges import Adjacency, Edges, Incidence, incidence
 from clusterlib.engine.kernel import Floats, Ints, Longs, inlined, int64, kernel, uint32, uint64
-from clusterlib.engine.partition import collapse_edges
+from clusterlib.engine.partition import collapse_edges, collapse_pairs, connected_pieces
 
 WAKING_SIZE = 8  # a move wakes the members of edges up to this size; a later pass meets the rest
 ROUNDING = 1e-10  # a gain this small, relative to its terms, is no gain
@@ -40,23 +40,38 @@ def make_level(pairs: Adjacency, volumes: Floats, groups: Edges | None = None) -
 
 
 class AllOrNothing(NamedTuple):
-    """A problem for Louvain. With `may_leave`, a node may found a cluster of its own."""
+    """A problem for Louvain. `edges` are those of the network, which hold its clusters together."""
 
     level: Level
     crowding: Crowding
-    may_leave: bool
+    edges: Edges
 
     @property
     def weight(self) -> float:
         return float(self.level.pairs.weights.sum() / 2 + self.level.groups.weights.sum())
 
     def move(self, labels: Ints, order: Ints, visits: int) -> float:
-        return _move_nodes(self.level, self.crowding, labels, order, self.may_leave, visits)
+        # A member of no whole hyperedge would always rather be alone, which leaves a dust.
+        may_leave = len(self.edges.members) == 2 * len(self.edges.weights)
+        return _move_nodes(self.level, self.crowding, labels, order, may_leave, visits)
+
+    def part(self, labels: Ints) -> tuple[Ints, float]:
+        pieces = connected_pieces(self.edges, labels)
+        if pieces.max() == labels.max():
+            return pieces, 0.0
+        return pieces, self._crowding_of(labels) - self._crowding_of(pieces)
+
+    def _crowding_of(self, labels: Ints) -> float:
+        volumes = np.bincount(labels, self.level.volumes)
+        pair_strength, sizes, strengths = self.crowding
+        return float(
+            pair_strength * (volumes**2).sum() + (strengths * volumes[:, None] ** sizes).sum()
+        )
 
     def collapse(self, labels: Ints, count: int) -> "AllOrNothing":
         pairs, groups, _, volumes = self.level
         level = make_level(
-            _collapse_pairs(pairs, labels, count),
+            collapse_pairs(pairs, labels, count),
             np.bincount(labels, volumes, count).astype(np.float64, copy=False),
             collapse_edges(groups, labels, count)[0],
         )
@@ -186,37 +201,3 @@ def larger_sizes_cost(crowding: Crowding, before: float, volume: float) -> float
         power_after *= after if gap == 1 else math.pow(after, float(gap))
         cost += crowding.strengths[term] * (power_after - power_before)
     return cost
-
-
-@kernel
-def _collapse_pairs(pairs: Adjacency, labels: Ints, count: int) -> Adjacency:
-    starts = np.zeros(count + 1, np.int64)
-    for label in labels:
-        starts[label + 1] += 1
-    cursor, by_cluster = accumulate(starts), np.empty(len(labels), np.int32)
-    for node in range(len(labels)):
-        by_cluster[cursor[labels[node]]] = node
-        cursor[labels[node]] += 1
-
-    room = min(len(pairs.weights), count * count) + 1
-    offsets, neighbours = np.zeros(count + 1, np.int64), np.empty(room, np.int32)
-    weights, ties = np.empty(room), np.zeros(count)
-    far_ends = np.empty(len(pairs.neighbours), np.uint32)
-    for entry in range(len(far_ends)):
-        far_ends[entry] = labels[uint32(pairs.neighbours[entry])]
-    filled = 0
-    for cluster in range(count):
-        ties[cluster] = 1.0  # as if already met, so that it is never listed
-        for place in range(starts[cluster], starts[cluster + 1]):
-            node = by_cluster[place]
-            for entry in range(uint64(pairs.offsets[node]), uint64(pairs.offsets[node + 1])):
-                other = far_ends[entry]
-                if ties[other] == 0 and pairs.weights[entry] > 0:
-                    neighbours[filled] = other
-                    filled += 1
-                ties[other] += pairs.weights[entry]
-        ties[cluster] = 0.0
-        for place in range(offsets[cluster], filled):
-            weights[place], ties[neighbours[place]] = ties[neighbours[place]], 0.0
-        offsets[cluster + 1] = filled
-    return Adjacency(offsets, neighbours[:filled], weights[:filled])

@@ -1,8 +1,10 @@
-"""The state of a degree-corrected blockmodel, and moves that shorten its description.
+"""The state of a degree-corrected blockmodel, and how moves change its description.
 
 A move changes only these terms of the description length, in which ln n_r! cancels:
 
     Σ_r [ln e_r! + ln q(e_r, n_r) − Σ_k ln h_rk! − m_rr ln 2] − Σ_{r ≤ s} ln m_rs!
+
+Without degree correction, e_r ln n_r − ln n_r! stands for the first three.
 """
 
 import math
@@ -12,9 +14,8 @@ import numpy as np
 
 from clusterlib.engine.counting import Tables, log_factorial, quick_log_partitions
 from clusterlib.engine.edges import Adjacency
-from clusterlib.engine.kernel import Floats, Ints, Longs, inlined, int64, kernel, uint32
+from clusterlib.engine.kernel import Floats, Ints, Longs, inlined, kernel, uint32, uint64
 
-PROPOSALS = 8
 LOG_2 = math.log(2)
 
 
@@ -37,8 +38,9 @@ class Blocks(NamedTuple):
     histograms: Ints
 
 
-def count_blocks(graph: Multigraph, labels: Ints) -> Blocks:
-    count = int(labels.max()) + 1
+def count_blocks(graph: Multigraph, labels: Ints, spare: int = 0) -> Blocks:
+    """With room for `spare` more groups."""
+    count = int(labels.max()) + 1 + spare
     blocks = Blocks(
         labels.copy(),
         np.zeros((count, count), np.int64),
@@ -67,32 +69,10 @@ def _fill(graph: Multigraph, blocks: Blocks) -> None:
             )
 
 
-@inlined
-def _draw(state: int, limit: int) -> tuple[int, int]:
-    """The next state of a linear congruential generator, and a number below `limit` from it."""
-    state = state * 6364136223846793005 + 1442695040888963407
-    return state, ((state >> 32) & 0xFFFFFFFF) * limit >> 32
-
-
-@inlined
-def _propose(
-    offsets: Longs, neighbours: Ints, labels: Ints, count: int, node: int, turn: int, state: int
-) -> tuple[int, int]:
-    """The group of a neighbour, of a neighbour's neighbour, or any group, by turns.
-
-    Two steps reach the groups that link as the node does, whether or not they link to it.
-    """
-    if turn == 0 or offsets[node] == offsets[node + 1]:
-        return _draw(state, count)
-    walker = int64(node)
-    for _ in range(1 + turn % 2):
-        state, pick = _draw(state, offsets[walker + 1] - offsets[walker])
-        walker = int64(neighbours[offsets[walker] + pick])
-    return state, int64(labels[walker])
-
-
 @kernel
 def _group_length(tables: Tables, volume: int, size: int) -> float:
+    if not tables.is_corrected:
+        return volume * math.log(max(size, 1))
     ways = quick_log_partitions(tables.small_partitions, tables.curves, volume, size)
     return log_factorial(tables.factorials, volume) + ways
 
@@ -103,81 +83,58 @@ def _shift(factorials: Floats, count: int, change: int) -> float:
     return log_factorial(factorials, count) - log_factorial(factorials, count + change)
 
 
-@kernel
-def sweep(graph: Multigraph, blocks: Blocks, tables: Tables, twins: Ints, state: int) -> float:
-    """Move each node to the best of a few proposed groups, and return the change in length.
-
-    A group's twin is always proposed. No group is emptied: that is left to merges.
-    """
-    (offsets, neighbours, weights), loops, degrees, degree_classes = graph
-    labels, between, volumes, sizes, histograms = blocks
-    factorials, count = tables.factorials, len(sizes)
-    ties, met = np.zeros(count, np.int64), np.empty(count + 1, np.uint32)
-    tried_by, lengths = np.full(count, -1, np.int64), np.empty(count)
-    for group in range(count):
-        lengths[group] = _group_length(tables, volumes[group], sizes[group])
-    total = 0.0
-    for node in range(len(labels)):
-        home, degree, kind = int64(labels[node]), degrees[node], degree_classes[node]
-        if sizes[home] == 1:
-            continue
-        n_met = 0
-        for entry in range(offsets[node], offsets[node + 1]):
-            group = uint32(labels[uint32(neighbours[entry])])
-            met[n_met] = group
-            n_met += ties[group] == 0
-            ties[group] += int(weights[entry])
-
-        inner, left = (
-            ties[home] + loops[node],
-            _group_length(tables, volumes[home] - degree, sizes[home] - 1),
-        )
-        leaving = left - lengths[home] + math.log(histograms[home, kind]) + inner * LOG_2
-        leaving += _shift(factorials, between[home, home], -inner)
-        for place in range(n_met):
-            if met[place] != home:
-                leaving += _shift(factorials, between[home, met[place]], -ties[met[place]])
-
-        best, best_change, best_length, tried_by[home] = home, -1e-7, 0.0, node
-        for turn in range(min(count, PROPOSALS + 1)):
-            target = int64(turn if count <= PROPOSALS + 1 else twins[home])
-            if count > PROPOSALS + 1 and turn < PROPOSALS:
-                state, target = _propose(offsets, neighbours, labels, count, node, turn, state)
-            if tried_by[target] == node:
-                continue
-            tried_by[target] = node
-            joined = ties[target] + loops[node]
-            length = _group_length(tables, volumes[target] + degree, sizes[target] + 1)
-            change = leaving + length - lengths[target] - math.log(histograms[target, kind] + 1)
-            change += _shift(factorials, between[target, target], joined) - joined * LOG_2
-            change += _shift(factorials, between[home, target] - ties[target], ties[home])
-            for place in range(n_met):
-                if met[place] != home and met[place] != target:
-                    change += _shift(factorials, between[target, met[place]], ties[met[place]])
-            if change < best_change:
-                best, best_change, best_length = target, change, length
-
-        for place in range(n_met):
-            other = int64(met[place])
-            if best != home:
-                _add_between(between, home, other, -ties[other])
-                _add_between(between, best, other, ties[other])
-            ties[other] = 0
-        if best != home:
-            labels[node], lengths[home], lengths[best] = best, left, best_length
-            for side, sign in ((home, -1), (best, 1)):
-                between[side, side] += sign * loops[node]
-                volumes[side] += sign * degree
-                sizes[side] += sign
-                histograms[side, kind] += sign
-            total += best_change
-    return total
+@inlined
+def tally_ties(graph: Multigraph, labels: Ints, node: int, ties: Longs, met: Ints) -> int:
+    """Add a node's edges to `ties` by group, list those groups in `met`, and count them."""
+    offsets, neighbours, weights = graph.pairs
+    n_met = 0
+    for entry in range(uint64(offsets[node]), uint64(offsets[node + 1])):
+        group = uint32(labels[uint32(neighbours[entry])])
+        met[n_met] = group
+        n_met += ties[group] == 0
+        ties[group] += int(weights[entry])
+    return n_met
 
 
 @inlined
-def _add_between(between: Longs, one: int, other: int, change: int) -> None:
-    between[one, other] += change
-    between[other, one] = between[one, other]
+def place(
+    graph: Multigraph, blocks: Blocks, node: int, group: int, ties: Longs, linked: Ints, sign: int
+) -> None:
+    """Put a node in a group, or with a `sign` of −1 take it out."""
+    labels, between, volumes, sizes, histograms = blocks
+    for index in range(len(linked)):
+        other = uint32(linked[index])
+        between[group, other] += sign * ties[other]
+        between[other, group] = between[group, other]
+    between[group, group] += sign * graph.loops[node]
+    volumes[group] += sign * graph.degrees[node]
+    sizes[group] += sign
+    histograms[group, graph.degree_classes[node]] += sign
+    labels[node] = group
+
+
+@inlined
+def joining(
+    graph: Multigraph,
+    blocks: Blocks,
+    tables: Tables,
+    node: int,
+    group: int,
+    ties: Longs,
+    linked: Ints,
+) -> float:
+    """The change in length if a node that has been taken out joined a group."""
+    _, between, volumes, sizes, histograms = blocks
+    inner = ties[group] + graph.loops[node]
+    change = _group_length(tables, volumes[group] + graph.degrees[node], sizes[group] + 1)
+    change -= _group_length(tables, volumes[group], sizes[group])
+    change -= math.log(histograms[group, graph.degree_classes[node]] + 1) + inner * LOG_2
+    change += _shift(tables.factorials, between[group, group], inner)
+    for index in range(len(linked)):
+        other = uint32(linked[index])
+        if other != group:
+            change += _shift(tables.factorials, between[group, other], ties[other])
+    return change
 
 
 @kernel
@@ -200,26 +157,3 @@ def merge_change(blocks: Blocks, tables: Tables, one: int, other: int) -> float:
             change += _shift(factorials, histograms[one, kind], histograms[other, kind])
             change += log_factorial(factorials, histograms[other, kind])
     return change
-
-
-@kernel
-def best_partners(
-    graph: Multigraph, blocks: Blocks, tables: Tables, twins: Ints, members: Ints, state: int
-) -> tuple[Ints, Floats]:
-    """Each group's cheapest merge among its twin and those proposed for a row of its `members`."""
-    (offsets, neighbours, _), labels, count = graph.pairs, blocks.labels, len(twins)
-    partners, changes = twins.copy(), np.full(count, np.inf)
-    tried_by, proposals = np.full(count, -1, np.int64), members.shape[1]
-    for group in range(count):
-        tried_by[group] = group
-        for turn in range(min(count, proposals + 1)):
-            other = int64(turn if count <= proposals + 1 else twins[group])
-            if count > proposals + 1 and turn < proposals:
-                node = members[group, turn]
-                state, other = _propose(offsets, neighbours, labels, count, node, turn % 4, state)
-            if tried_by[other] != group:
-                tried_by[other] = group
-                change = merge_change(blocks, tables, group, other)
-                if change < changes[group]:
-                    partners[group], changes[group] = other, change
-    return partners, changes

@@ -16,11 +16,15 @@ LEAST_LOG_RATIO, MOST_LOG_RATIO, RATIO_STEPS = -10.0, 10.0, 1 << 14
 
 
 class Tables(NamedTuple):
-    """What a search looks up: ln n!, small ln q(m, n), and two curves for the rest of ln q."""
+    """What a search looks up: ln n!, small ln q(m, n), and two curves for the rest of ln q.
+
+    Only the degree-corrected model needs q.
+    """
 
     factorials: Floats
     small_partitions: Floats
     curves: Floats
+    is_corrected: bool = True
 
 
 def log_choose(total: float, chosen: float) -> float:

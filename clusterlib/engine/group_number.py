@@ -93,6 +93,9 @@ class GroupNumber(NamedTuple):
                 break
         return total
 
+    def part(self, labels: Ints) -> tuple[Ints, float]:
+        return labels, 0.0  # with rates of any shape, parting can cost
+
     def collapse(self, labels: Ints, count: int) -> "GroupNumber":
         edges, sources = collapse_edges(self.edges, labels, count)
         volumes = np.bincount(labels, self.volumes, count).astype(np.float64)

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from clusterlib.engine.edges import Edges
-from clusterlib.engine.kernel import Floats, Ints, inlined, kernel
+from clusterlib.engine.edges import Adjacency, Edges, accumulate
+from clusterlib.engine.kernel import Floats, Ints, inlined, kernel, uint32, uint64
 
 
 def by_size(labels: Ints) -> Ints:
@@ -116,3 +116,38 @@ def patterns(edges: Edges, labels: Ints) -> Ints:
             found[edge, 1] = max(found[edge, 1], part)
             found[edge, 3] += part * part
     return found
+
+
+@kernel
+def collapse_pairs(pairs: Adjacency, labels: Ints, count: int) -> Adjacency:
+    """The neighbour lists of the clusters, without the edges inside them."""
+    starts = np.zeros(count + 1, np.int64)
+    for label in labels:
+        starts[label + 1] += 1
+    cursor, by_cluster = accumulate(starts), np.empty(len(labels), np.int32)
+    for node in range(len(labels)):
+        by_cluster[cursor[labels[node]]] = node
+        cursor[labels[node]] += 1
+
+    room = min(len(pairs.weights), count * count) + 1
+    offsets, neighbours = np.zeros(count + 1, np.int64), np.empty(room, np.int32)
+    weights, ties = np.empty(room), np.zeros(count)
+    far_ends = np.empty(len(pairs.neighbours), np.uint32)
+    for entry in range(len(far_ends)):
+        far_ends[entry] = labels[uint32(pairs.neighbours[entry])]
+    filled = 0
+    for cluster in range(count):
+        ties[cluster] = 1.0  # as if already met, so that it is never listed
+        for place in range(starts[cluster], starts[cluster + 1]):
+            node = by_cluster[place]
+            for entry in range(uint64(pairs.offsets[node]), uint64(pairs.offsets[node + 1])):
+                other = far_ends[entry]
+                if ties[other] == 0 and pairs.weights[entry] > 0:
+                    neighbours[filled] = other
+                    filled += 1
+                ties[other] += pairs.weights[entry]
+        ties[cluster] = 0.0
+        for place in range(offsets[cluster], filled):
+            weights[place], ties[neighbours[place]] = ties[neighbours[place]], 0.0
+        offsets[cluster + 1] = filled
+    return Adjacency(offsets, neighbours[:filled], weights[:filled])

@@ -9,11 +9,12 @@ from clusterlib.errors import InputError
 from clusterlib.files.numbers import WITH_POINT
 
 
-def labels_as_csv(labels: pd.Series) -> str:
-    """The columns node and cluster. An id that a spreadsheet would run gets an apostrophe."""
+def labels_as_csv(labels: pd.Series, confidence: pd.Series | None = None) -> str:
+    """Node, cluster and any confidence. An id that a spreadsheet would run gets an apostrophe."""
     ids = labels.index
     is_formula = ids.str.match(r"[-=+@\t\r]") & ~ids.str.fullmatch(WITH_POINT)
-    safe = labels.set_axis(ids.where(~is_formula, "'" + ids).rename("node"))
+    table = pd.concat([labels, confidence], axis=1)
+    safe = table.set_axis(ids.where(~is_formula, "'" + ids).rename("node"))
     return safe.to_csv(lineterminator="\n")
 
 

@@ -42,6 +42,12 @@ def load(
     >>> load("karate").n_edges
     78
     """
+    if isinstance(source, str) and source in SAMPLES and not Path(source).is_file():
+        sample = SAMPLES[source]
+        found = load(sample.source(), nodes, features, directed=directed, weights=weights)
+        return replace(found, name=sample.title)
+    if isinstance(source, Network) and (nodes, features, directed) == (None, None, None):
+        return reweigh(source, weights)
     listing = _with_tables(_listing(source, SHAPE.check("shape", shape)), nodes, features)
     if directed is not None:
         listing = replace(listing, directed=directed)
@@ -52,9 +58,8 @@ def load(
 
 
 def _listing(source: Any, shape: Shape) -> Listing:
-    if isinstance(source, str) and source in SAMPLES and not Path(source).is_file():
-        sample = SAMPLES[source]
-        return replace(_listing(sample.source(), "guess"), name=sample.title)
+    if isinstance(source, Network):
+        return objects.from_network(source)
     if isinstance(source, str | os.PathLike):
         return _read_path(Path(os.path.expanduser(source)), shape)  # noqa: PTH111 (never raises)
     if isinstance(source, Listing):

@@ -9,6 +9,30 @@ import pandas as pd
 
 from clusterlib.errors import InputError
 from clusterlib.listing import Listing
+from clusterlib.network import Network
+
+
+def from_network(network: Network) -> Listing:
+    """So that more tables can be added to it."""
+    _, members, weights = network.arcs or network.edges
+    features = None
+    if network.features:
+        rows, columns = network.features.matrix.nonzero()
+        features = pd.DataFrame(
+            {"node": network.nodes.index[rows], "feature": network.features.names[columns]}
+        )
+    sizes = network.edge_sizes if network.is_hypergraph else None
+    return Listing(
+        network.nodes.index,
+        members,
+        sizes,
+        weights,
+        network.is_directed,
+        network.nodes,
+        features,
+        network.known_groups,
+        network.name,
+    )
 
 
 def from_member_lists(groups: Iterable[Iterable[Any]]) -> Listing:

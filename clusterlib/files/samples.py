@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from clusterlib.files import objects
-from clusterlib.generators.planted import planted_graph
+from clusterlib.generators.blockmodels import blockmodel, mixed_blockmodel
 from clusterlib.listing import Listing
 from clusterlib.shipped import shipped_folder
 
@@ -60,14 +60,24 @@ SAMPLES = {
         "A generated graph whose nodes have features.",
         lambda: shipped_folder("sample_data") / "papers",
     ),
+    "overlapping": Sample(
+        "Overlapping groups",
+        "A generated graph in which nodes have a share in each of four groups.",
+        lambda: mixed_blockmodel(160, 1800, 4),
+    ),
+    "cores": Sample(
+        "Cores and peripheries",
+        "A generated graph of three cores, each with a periphery that links only to it.",
+        lambda: blockmodel(900, 9000, 6, "core-periphery", mixing=0.05),
+    ),
     "planted-10k": Sample(
         "Planted groups, 10k",
         "A generated graph with 30 groups.",
-        lambda: planted_graph(10_000, 100_000, 30, mixing=0.25, seed=0),
+        lambda: blockmodel(10_000, 100_000, 30, mixing=0.25, degree_spread=0.4, size_ratio=6),
     ),
     "planted-100k": Sample(
         "Planted groups, 100k",
         "A generated graph with 100 groups.",
-        lambda: planted_graph(100_000, 1_000_000, 100, mixing=0.25, seed=0),
+        lambda: blockmodel(100_000, 1_000_000, 100, mixing=0.25, degree_spread=0.3, size_ratio=6),
     ),
 }

@@ -2,17 +2,12 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any
-
-import numpy as np
 
 from clusterlib.errors import InputError
+from clusterlib.generators.checks import MAX_MEMBERS, checked, seeded
 from clusterlib.generators.planted import Layer, planted, uneven_groups
 from clusterlib.listing import assemble
 from clusterlib.network import Network
-from clusterlib.parameters import SEED, Number
-
-MAX_MEMBERS = 200_000_000
 
 
 def hypergraph_blockmodel(
@@ -37,25 +32,21 @@ def hypergraph_blockmodel(
     >>> hypergraph_blockmodel(1000, 5, {3: (2000, 0.9), 40: (10, 0.0)}).size_counts
     {3: 2000, 40: 10}
     """
-    nodes = _checked("nodes", nodes, 2, MAX_MEMBERS // 4, whole=True)
-    groups = _checked("groups", groups, 1 + others_cross, nodes, whole=True)
-    rng = np.random.default_rng(SEED.check("seed", seed))
-    planted_groups = uneven_groups(nodes, groups, _checked("size_ratio", size_ratio, 1, 1000), rng)
+    nodes = checked("nodes", nodes, 2, MAX_MEMBERS // 4, whole=True)
+    groups = checked("groups", groups, 1 + others_cross, nodes, whole=True)
+    rng = seeded(seed)
+    planted_groups = uneven_groups(nodes, groups, checked("size_ratio", size_ratio, 1, 1000), rng)
     layers = [
         Layer(
-            _checked("An edge size", size, 2, nodes, whole=True),
-            _checked("A number of edges", count, 0, math.inf, whole=True),
+            checked("An edge size", size, 2, nodes, whole=True),
+            checked("A number of edges", count, 0, math.inf, whole=True),
             planted_groups,
-            _checked("A chance", inside, 0, 1),
+            checked("A chance", inside, 0, 1),
             others_cross,
         )
         for size, (count, inside) in sorted(edges.items())
     ]
     if not layers or sum(layer.size * layer.count for layer in layers) > MAX_MEMBERS:
         raise InputError(f"edges needs at least one size, and at most {MAX_MEMBERS:,} members.")
-    activity = rng.lognormal(0, _checked("degree_spread", degree_spread, 0, 3), nodes)
+    activity = rng.lognormal(0, checked("degree_spread", degree_spread, 0, 3), nodes)
     return assemble(planted(layers, rng, activity))
-
-
-def _checked(name: str, value: float, low: float, high: float, whole: bool = False) -> Any:
-    return Number(name, "", low, high, whole=whole).check(name, value)

@@ -1,12 +1,12 @@
 """Graphs and hypergraphs drawn around planted groups."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from clusterlib.engine.kernel import Floats, Ints, Longs
+from clusterlib.engine.kernel import Flags, Floats, Ints, Longs
 from clusterlib.errors import InputError
 from clusterlib.listing import Listing
 
@@ -24,6 +24,14 @@ class Layer:
     groups: Longs
     inside: float = 1.0
     others_cross: bool = False
+
+
+def numbered(n_nodes: int) -> pd.Index:
+    return pd.Index(np.arange(1, n_nodes + 1)).astype("str")
+
+
+def is_repeat(pairs: Ints) -> Flags:
+    return pd.Index(pairs.view(np.int64).ravel()).duplicated()
 
 
 def uneven_groups(n_nodes: int, n_groups: int, spread: float, rng: np.random.Generator) -> Longs:
@@ -44,7 +52,7 @@ def planted(
     activity = np.ones(len(groups)) if activity is None else activity
     blocks = [_draw(layer, activity, rng) for layer in layers]
     sizes = np.concatenate([np.full(*block.shape) for block in blocks])
-    ids = pd.Index(np.arange(1, len(groups) + 1)).astype("str")
+    ids = numbered(len(groups))
     return Listing(
         ids,
         np.concatenate([block.ravel() for block in blocks]),
@@ -52,17 +60,6 @@ def planted(
         nodes=pd.DataFrame({"group": groups + 1}, ids),
         known_groups="group",
     )
-
-
-def planted_graph(n_nodes: int, n_edges: int, n_groups: int, mixing: float, seed: int) -> Listing:
-    """A simple graph with uneven degrees and groups. `mixing` of its edges ignore the groups."""
-    rng = np.random.default_rng(seed)
-    groups = uneven_groups(n_nodes, n_groups, 6, rng)
-    spare = Layer(2, n_edges + n_edges // 4, groups, 1 - mixing)
-    listing = planted([spare], rng, 1 + rng.lognormal(0, 0.8, n_nodes))
-    pairs = listing.members.reshape(-1, 2)
-    is_repeat = pd.Index(pairs.view(np.int64).ravel()).duplicated()
-    return replace(listing, members=pairs[~is_repeat][:n_edges].ravel())
 
 
 def planted_features(

@@ -10,11 +10,12 @@ from clusterlib.methods.blackhole import BLACKHOLE
 from clusterlib.methods.dcsbm import DCSBM
 from clusterlib.methods.hmll import HMLL
 from clusterlib.methods.method import Method, Step
+from clusterlib.methods.mmsb import MMSB
 from clusterlib.methods.pics import PICS
 from clusterlib.network import Network
 from clusterlib.parameters import SEED
 
-METHODS = {method.name: method for method in (HMLL, DCSBM, PICS, BLACKHOLE)}
+METHODS = {method.name: method for method in (HMLL, DCSBM, PICS, BLACKHOLE, MMSB)}
 
 PROJECTED = "The method saw the clique projection: each hyperedge as the pairs within it."
 

@@ -37,7 +37,6 @@ class AllOrNothingAffinity:
     def __init__(self, network: Network, beta: PerSize | None, gamma: PerSize | None) -> None:
         self.network, self.sizes = network, np.flatnonzero(network.size_weights)
         self.beta, self.gamma = self._spread(beta), self._spread(gamma)
-        self.connecting: edges.Edges | None = network.edges
         self.finest: Ints | None = None
         self._totals = network.size_weights[self.sizes]
         self._level: tuple[bytes, Level, Ints] | None = None
@@ -76,8 +75,7 @@ class AllOrNothingAffinity:
         strength = self.by_size(beta * gamma * self._totals)
         larger = 3 + np.flatnonzero(strength[3:])
         crowding = Crowding(float(strength[2]), larger, strength[larger])
-        # A member of no whole hyperedge would always rather be alone, which leaves a dust.
-        return AllOrNothing(level, crowding, may_leave=not self.network.is_hypergraph)
+        return AllOrNothing(level, crowding, self.network.edges)
 
     def _level_of(self, weight: Floats) -> tuple[Level, Ints]:
         """The pairs and the larger edges that count, and the sizes of those."""
@@ -106,7 +104,7 @@ class AllOrNothingAffinity:
             yield News(starts[-1], "Clustered the projection.", draft=True)
         best = None
         for start in starts:
-            labels = converge(self.problem(start.fitted), self.connecting, start.labels, rng)
+            labels = converge(self.problem(start.fitted), start.labels, rng)
             found = self.estimate(labels)
             if best is None or found.fitted.value > best.fitted.value:
                 best = found

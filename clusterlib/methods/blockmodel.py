@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clusterlib.engine.blocks import Blocks, best_partners, count_blocks, sweep
-from clusterlib.engine.counting import search_tables
+from clusterlib.engine.block_search import best_partners, sweep
+from clusterlib.engine.blocks import Blocks, count_blocks
 from clusterlib.engine.kernel import Ints
 from clusterlib.engine.partition import by_size, compact
 from clusterlib.errors import InputError
@@ -37,11 +37,13 @@ class Found(NamedTuple):
 class Search:
     """One run on a graph whose weights are counts. `groups` fixes their number."""
 
-    def __init__(self, counts: Network, groups: int | None, seed: int) -> None:
+    def __init__(
+        self, counts: Network, length: DescriptionLength, groups: int | None, seed: int
+    ) -> None:
         if groups and groups > counts.n_nodes:
             raise InputError(f"groups is {groups}, but there are only {counts.n_nodes} nodes.")
         self.counts, self.groups, self.rng = counts, groups, np.random.default_rng(seed)
-        self.length, self.tables = DescriptionLength(counts), search_tables()
+        self.length, self.tables = length, length.tables
         self.graph = self.length.graph
         self.best = self._found(self._blocks(np.zeros(counts.n_nodes, np.int32)), "One group.")
         self.floor = NEGLIGIBLE * self.best.length
@@ -72,7 +74,7 @@ class Search:
         return count_blocks(self.graph, compact(labels)[0])
 
     def _found(self, blocks: Blocks, sentence: str) -> Found:
-        return Found(blocks.labels, self.length(blocks), sentence, draft=False)
+        return Found(blocks.labels, self.length.general(blocks.labels), sentence, draft=False)
 
     def _start(self) -> tuple[Blocks, Ints]:
         """More groups than the description can pay for, which is about the root of the edges."""

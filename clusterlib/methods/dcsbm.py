@@ -16,12 +16,13 @@ import numpy as np
 
 from clusterlib.engine.kernel import Ints
 from clusterlib.methods.blockmodel import MAX_GROUPS, Search
-from clusterlib.methods.description_length import as_counts
-from clusterlib.methods.louvain import SKETCHED, Progress, communities, pair_problem, sketch
+from clusterlib.methods.description_length import DescriptionLength, as_counts
+from clusterlib.methods.louvain import SKETCHED, communities, pair_problem, sketch
 from clusterlib.methods.method import GAMMA, Method, Objective, Offer, Step, rounded
+from clusterlib.methods.sampling import assortative_chain, general_chain, sample
 from clusterlib.methods.tally import Tally
 from clusterlib.network import Network, counted
-from clusterlib.parameters import Choice, Number, Parameters, parameter
+from clusterlib.parameters import Choice, Number, Parameters, Switch, parameter
 
 MAX_ROUNDS = 20
 MODEL = Choice(
@@ -29,6 +30,20 @@ MODEL = Choice(
     "The assortative model finds communities. The general one also finds cores, peripheries and"
     " sides, and picks its groups by description length.",
     ("assortative", "general"),
+)
+BETA = Number(
+    "Inverse temperature β",
+    "Unset, the result is the best fit. At 1 a chain samples the posterior, and shows how sure each"
+    " node is.",
+    0.25,
+    4,
+    limits=(0, 1e6),
+    log=True,
+    ends=("hotter", "best fit"),
+    unset="best fit",
+)
+CORRECTION = Switch(
+    "Degree correction", "Without it, the model spends its groups on sorting nodes by degree."
 )
 PROJECTION = Choice(
     "Projection",
@@ -45,6 +60,8 @@ class DCSBMParameters(Parameters):
     model: str | None = parameter(MODEL)
     gamma: float | None = parameter(GAMMA)
     groups: int | None = parameter(GROUPS)
+    beta: float | None = parameter(BETA)
+    degree_correction: bool = parameter(CORRECTION, True)
     projection: str = parameter(PROJECTION, "weighted")
 
     def __post_init__(self) -> None:
@@ -54,7 +71,11 @@ class DCSBMParameters(Parameters):
         self.refuse_inactive(f"The {self.model} model")
 
     def active(self, is_hypergraph: bool) -> list[str]:
-        own = ["model", "groups" if self.model == "general" else "gamma"]
+        is_general = self.model == "general"
+        own = [
+            "model",
+            *(["groups", "beta", "degree_correction"] if is_general else ["gamma", "beta"]),
+        ]
         return [*own, "projection"] if is_hypergraph else own
 
     def graph_of(self, network: Network) -> Network:
@@ -63,11 +84,8 @@ class DCSBMParameters(Parameters):
 
 def steps(network: Network, parameters: DCSBMParameters, seed: int) -> Iterator[Step]:
     if parameters.model == "general":
-        yield from _general(network, parameters, seed)
-    elif parameters.gamma is None:
-        yield from _learn_gamma(network, parameters, seed)
-    else:
-        yield from _assortative(network, parameters, seed)
+        return _general(network, parameters, seed)
+    return _communities(network, parameters, seed)
 
 
 def _general(network: Network, parameters: DCSBMParameters, seed: int) -> Iterator[Step]:
@@ -77,10 +95,32 @@ def _general(network: Network, parameters: DCSBMParameters, seed: int) -> Iterat
         notes = ("The weights are not whole numbers, so the general model counts each edge once.",)
     elif graph.edges.weights.max(initial=1) > 1:
         notes = ("The general model counts whole-number weights as parallel edges.",)
-    for found in Search(as_counts(graph), parameters.groups, seed).steps():
-        length = Objective(found.length, "Description length", higher_is_better=False, unit="nats")
-        used = replace(parameters, groups=min(int(found.labels.max()) + 1, MAX_GROUPS))
-        yield Step(network, found.labels, length, found.sentence, used, notes, found.draft)
+    counts = as_counts(graph)
+    length = DescriptionLength(counts, parameters.degree_correction)
+
+    def step(labels: Ints, nats: float, sentence: str, draft: bool = False) -> Step:
+        objective = Objective(nats, "Description length", higher_is_better=False, unit="nats")
+        used = replace(parameters, groups=min(int(labels.max()) + 1, MAX_GROUPS))
+        return Step(network, labels, objective, sentence, used, notes, draft)
+
+    for found in Search(counts, length, parameters.groups, seed).steps():
+        yield step(*found)
+    if parameters.beta is not None:
+        chain = general_chain(
+            length, found.labels, parameters.beta, parameters.groups is None, seed
+        )
+        yield from sample(
+            graph, chain, lambda labels, text: step(labels, length.general(labels), text)
+        )
+
+
+def _communities(network: Network, parameters: DCSBMParameters, seed: int) -> Iterator[Step]:
+    fit = _learn_gamma if parameters.gamma is None else _assortative
+    best = yield from fit(network, parameters, seed)
+    if parameters.beta is not None:
+        graph, used = parameters.graph_of(network), best.parameters
+        chain = assortative_chain(graph, best.assignment, used.gamma, parameters.beta, seed)
+        yield from sample(graph, chain, lambda labels, text: _scored(network, used, labels, text))
 
 
 def _assortative(
@@ -89,11 +129,18 @@ def _assortative(
     """Louvain, several times over where that is cheap, since one run can end in a rut."""
     assert parameters.gamma
     graph, rng, best, finest = parameters.graph_of(network), np.random.default_rng(seed), None, None
-    for _ in range(np.clip(10_000 // (graph.n_edges + 1), 1, 8)):
-        for progress in communities(graph, parameters.gamma, rng):
-            finest = progress.labels if finest is None else finest
-            step = _scored(network, parameters, progress, finest)
-            if not step.draft and (best is None or step.objective >= best.objective):
+    alone = graph.degrees / (graph.degrees.sum() or 1)
+    ends, total = graph.edges.members, graph.degrees.sum() / 2 or 1
+    unmoved = (
+        graph.edges.weights[ends[::2] == ends[1::2]].sum() / total
+        - parameters.gamma * (alone**2).sum()
+    )
+    for _ in range(np.clip(3000 // (graph.n_edges + 1), 1, 8)):
+        for labels, gain, sentence, draft in communities(graph, parameters.gamma, rng):
+            finest = labels if finest is None else finest
+            modularity = Objective(unmoved + gain / total, "Modularity")
+            step = Step(network, labels, modularity, sentence, parameters, finest=finest)
+            if not draft and (best is None or step.objective >= best.objective):
                 best = step
             yield step if step is best else replace(step, draft=True)
     assert best
@@ -101,24 +148,22 @@ def _assortative(
     return best
 
 
-def _scored(
-    network: Network, parameters: DCSBMParameters, progress: Progress, finest: Ints
-) -> Step:
-    labels, sentence, draft = progress
-    tally = Tally.of(parameters.graph_of(network), labels)
-    modularity = Objective(tally.modularity(parameters.gamma or 1), "Modularity")
-    return Step(network, labels, modularity, sentence, parameters, draft=draft, finest=finest)
+def _scored(network: Network, parameters: DCSBMParameters, labels: Ints, sentence: str) -> Step:
+    modularity = Tally.of(parameters.graph_of(network), labels).modularity(parameters.gamma or 1)
+    return Step(network, labels, Objective(modularity, "Modularity"), sentence, parameters)
 
 
 def _revise(result: Step, parameters: DCSBMParameters) -> Step | None:
-    if parameters.gamma is None or result.finest is None:
+    if parameters.gamma is None or parameters.beta is not None or result.finest is None:
         return None
     problem = pair_problem(parameters.graph_of(result.network), parameters.gamma)
-    progress = Progress(sketch(problem, result.finest), SKETCHED, draft=True)
-    return _scored(result.network, parameters, progress, result.finest)
+    step = _scored(result.network, parameters, sketch(problem, result.finest), SKETCHED)
+    return replace(step, draft=True, finest=result.finest)
 
 
-def _learn_gamma(network: Network, parameters: DCSBMParameters, seed: int) -> Iterator[Step]:
+def _learn_gamma(
+    network: Network, parameters: DCSBMParameters, seed: int
+) -> Generator[Step, None, Step]:
     """Alternate the fit with γ = (ω_in − ω_out) / (ln ω_in − ln ω_out), starting from γ = 1."""
     tried = [1.0]
     while True:
@@ -134,6 +179,7 @@ def _learn_gamma(network: Network, parameters: DCSBMParameters, seed: int) -> It
             break
         tried.append(learnt)
     yield replace(step, sentence=sentence)
+    return step
 
 
 def _split(result: Step) -> Offer:

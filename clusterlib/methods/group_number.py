@@ -9,7 +9,6 @@ import numpy as np
 from scipy import special
 
 from clusterlib.engine.all_or_nothing import Crowding
-from clusterlib.engine.edges import Edges
 from clusterlib.engine.group_number import LARGEST_SIZE, GroupNumber, chance_of_parts
 from clusterlib.engine.kernel import Floats, Ints
 from clusterlib.engine.partition import patterns
@@ -41,7 +40,6 @@ def weight_and_chance_of_parts(
 class GroupNumberAffinity:
     def __init__(self, network: Network) -> None:
         self.network = network
-        self.connecting: Edges | None = None
         self._largest = min(max(network.size_counts, default=2), LARGEST_SIZE)
 
     def estimate(self, labels: Ints) -> Candidate:

@@ -39,13 +39,9 @@ class News(NamedTuple):
 
 
 class Affinity(Protocol):
-    """A family of affinities on a network whose weights are counts.
-
-    `connecting` holds the edges that must connect each cluster, if parting them never costs.
-    """
+    """A family of affinities on a network whose weights are counts."""
 
     network: Network
-    connecting: edges.Edges | None
 
     def estimate(self, labels: Ints) -> Candidate: ...
 
@@ -114,7 +110,7 @@ class Learner:
 
     def _plain(self, graph: Network) -> Generator[News, None, Candidate]:
         """The projection's clusters at resolution 1, which are also the answer of last resort."""
-        for labels, sentence, draft in communities(graph, 1.0, self.rng):
+        for labels, _, sentence, draft in communities(graph, 1.0, self.rng):
             self.finest = labels if self.finest is None else self.finest
             if not draft:
                 plain = self.affinity.estimate(labels)
@@ -146,9 +142,7 @@ class Learner:
             problem = self.affinity.problem(before.fitted)
             sentence = f"Round {number} of Louvain and estimation, from {origin}."
             if is_hopeful := before.evidence > 0:
-                for progress in optimise(
-                    problem, self.affinity.connecting, before.labels, self.rng
-                ):
+                for progress in optimise(problem, before.labels, self.rng):
                     labels = progress.labels
                     yield News(before, sentence, draft=True)
             else:  # only a quick look, to see whether the evidence is climbing towards zero

@@ -7,9 +7,8 @@ from typing import NamedTuple, Protocol, Self
 import numpy as np
 
 from clusterlib.engine.all_or_nothing import AllOrNothing, Crowding, make_level
-from clusterlib.engine.edges import Edges
 from clusterlib.engine.kernel import Ints
-from clusterlib.engine.partition import compact, connected_pieces
+from clusterlib.engine.partition import compact
 from clusterlib.network import Network
 
 MAX_PASSES = 20
@@ -19,7 +18,10 @@ NEGLIGIBLE = 1e-5  # a pass that gains less than this share of the weight is the
 
 
 class Progress(NamedTuple):
+    """`gain` is what the objective has risen by since the start."""
+
     labels: Ints
+    gain: float
     sentence: str
     draft: bool
 
@@ -33,6 +35,9 @@ class Problem(Protocol):
 
     def move(self, labels: Ints, order: Ints, visits: int) -> float:
         """Move nodes in place, for at most so many visits, and return the gain."""
+
+    def part(self, labels: Ints) -> tuple[Ints, float]:
+        """Split the clusters that are in separate pieces, where that never costs; and the gain."""
 
     def collapse(self, labels: Ints, count: int) -> Self:
         """The same objective, but for a constant, with each cluster as one node."""
@@ -66,44 +71,42 @@ def _visiting_order(n_nodes: int, rng: np.random.Generator) -> Ints:
     return order[order < n_nodes].astype(np.int32)
 
 
-def optimise(
-    problem: Problem, edges: Edges | None, labels: Ints, rng: np.random.Generator
-) -> Iterator[Progress]:
-    """Repeat passes from `labels` until one gains nothing.
-
-    Given `edges`, each pass ends by splitting the clusters that they do not connect.
-    """
+def optimise(problem: Problem, labels: Ints, rng: np.random.Generator) -> Iterator[Progress]:
+    """Repeat passes from `labels` until one gains nothing."""
+    total, negligible = 0.0, NEGLIGIBLE * problem.weight
     for number in range(1, MAX_PASSES + 1):
-        gained, start = 0.0, labels
+        before, start = total, labels
         for height, (labels, gain) in enumerate(climb(problem, start, rng)):
-            gained += gain
+            total += gain
             moved = "Merged whole clusters" if height else "Moved each node to its best cluster"
-            yield Progress(labels, f"{moved}, which leaves {labels.max() + 1:,}.", draft=True)
-        pieces = connected_pieces(edges, labels) if edges else labels
-        is_last = gained <= NEGLIGIBLE * problem.weight and pieces.max() == labels.max()
-        labels = pieces
-        verdict = "gained nothing more" if is_last else "is complete"
-        yield Progress(labels, f"Louvain's pass {number} {verdict}.", draft=False)
+            yield Progress(
+                labels, total, f"{moved}, which leaves {labels.max() + 1:,}.", draft=True
+            )
+        is_last = total - before <= negligible
+        if total > before or number == 1:
+            count, (labels, gain) = labels.max(), problem.part(labels)
+            total, is_last = total + gain, is_last and labels.max() == count
+        verdict = "gained next to nothing" if is_last else "is complete"
+        yield Progress(labels, total, f"Louvain's pass {number} {verdict}.", draft=False)
         if is_last:
             return
 
 
-def converge(problem: Problem, edges: Edges | None, labels: Ints, rng: np.random.Generator) -> Ints:
-    return deque(optimise(problem, edges, labels, rng), maxlen=1).pop().labels
+def converge(problem: Problem, labels: Ints, rng: np.random.Generator) -> Ints:
+    return deque(optimise(problem, labels, rng), maxlen=1).pop().labels
 
 
 def pair_problem(graph: Network, gamma: float) -> AllOrNothing:
     volume = graph.degrees.sum()
     crowding = Crowding(float(gamma * volume / 2), np.empty(0, np.int64), np.empty(0))
-    return AllOrNothing(
-        make_level(graph.adjacency, graph.degrees / (volume or 1.0)), crowding, True
-    )
+    level = make_level(graph.adjacency, graph.degrees / (volume or 1.0))
+    return AllOrNothing(level, crowding, graph.edges)
 
 
 def communities(graph: Network, gamma: float, rng: np.random.Generator) -> Iterator[Progress]:
     """Maximise modularity at resolution `gamma`, from one cluster a node."""
     alone = np.arange(graph.n_nodes, dtype=np.int32)
-    return optimise(pair_problem(graph, gamma), graph.edges, alone, rng)
+    return optimise(pair_problem(graph, gamma), alone, rng)
 
 
 def rough_communities(graph: Network, gamma: float, rng: np.random.Generator) -> tuple[Ints, Ints]:

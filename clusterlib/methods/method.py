@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from clusterlib.engine.kernel import Ints, Singles
+from clusterlib.engine.kernel import Floats, Ints, Singles
 from clusterlib.engine.partition import by_size
 from clusterlib.forces.layout import LayoutStep
 from clusterlib.methods.tally import GAMMA_LIMITS
@@ -73,6 +73,8 @@ class Step:
         notes: What a reader of the result should know.
         draft: Whether this is work in progress that should not be taken for an answer.
         finest: The finest clusters that the search passed through, for a preview to start from.
+        sureness: For each node, the share of a chain's samples that had it in its usual cluster.
+        is_sample: Whether this is one state of a chain, meant to be seen in passing.
         motion: The state of the layout, from a method that moves the nodes.
     """
 
@@ -85,6 +87,8 @@ class Step:
     draft: bool = False
     finest: Ints | None = None
     motion: LayoutStep | None = None
+    sureness: Floats | None = None
+    is_sample: bool = False
 
     def __repr__(self) -> str:
         return f"<Step: {counted(self.n_clusters, 'cluster')}, {self.objective.describe()}>"
@@ -98,6 +102,12 @@ class Step:
     def labels(self) -> pd.Series:
         """Each node's cluster, indexed by node id. 0 is the largest."""
         return pd.Series(self.clusters.astype(np.int64), self.network.nodes.index, name="cluster")
+
+    @property
+    def confidence(self) -> pd.Series | None:
+        """`sureness`, indexed by node id, if the method sampled."""
+        index = self.network.nodes.index
+        return None if self.sureness is None else pd.Series(self.sureness, index, name="confidence")
 
     @property
     def positions(self) -> Singles | None:

@@ -11,14 +11,19 @@ from clusterlib.render.scene import LARGEST_RADIUS, Scene
 MOST_NODES = 2000
 MOST_NAMES = 150
 LONGEST_NAME = 32
+MOST_PIES, SLICES, LEAST_PIE = 400, 5, 5.0
 
 
 class NodeMarks(NamedTuple):
-    """A row of x, y and radius for each node, best connected first; and names for the first."""
+    """A row of x, y and radius for each node, best connected first; and names for the first.
+
+    `pies` is empty, or has for each node its slices: rows of share, red, green and blue.
+    """
 
     circles: Singles
     colours: Bytes
     names: list[str]
+    pies: Singles
 
 
 def node_marks(scene: Scene, colouring: Colouring) -> NodeMarks | None:
@@ -37,8 +42,18 @@ def marks_of(scene: Scene, nodes: Longs, colouring: Colouring) -> NodeMarks:
     names = network.names.iloc[nodes[:MOST_NAMES]].tolist()
     if scene.n_in_view > MOST_NAMES:  # in a crowd, bare numbers are only clutter
         names = ["" if name.isdecimal() else name for name in names]
-    return NodeMarks(
-        np.column_stack((points, radii)).astype(np.float32),
-        colouring.colours[colouring.codes[nodes]],
-        [name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…" for name in names],
-    )
+    codes, colours = colouring.by_node()
+    pies = np.empty((0, SLICES, 4), np.float32)
+    if colouring.shares is not None and scene.n_in_view <= MOST_PIES:
+        shares = colouring.shares[nodes]
+        largest = np.argsort(-shares, axis=1, kind="stable")[:, :SLICES]
+        pies = np.zeros((len(nodes), SLICES, 4), np.float32)
+        pies[:, : largest.shape[1], 0] = np.take_along_axis(shares, largest, axis=1)
+        pies[:, : largest.shape[1], 1:] = colouring.colours[largest]
+        radii = np.clip(1.3 * radii, LEAST_PIE, LARGEST_RADIUS)
+    circles = np.column_stack((points, radii)).astype(np.float32)
+    return NodeMarks(circles, colours[codes[nodes]], [shortened(name) for name in names], pies)
+
+
+def shortened(name: str, most: int = LONGEST_NAME) -> str:
+    return name if len(name) <= most else name[: most - 1] + "…"

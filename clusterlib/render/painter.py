@@ -24,6 +24,13 @@ class Style(NamedTuple):
     always_shade: bool = False
 
 
+class Text(NamedTuple):
+    text: str
+    x: float
+    y: float
+    align: str = "center"
+
+
 @dataclass(frozen=True)
 class Picture:
     """An image, marks, or an image of the edges with marks for the nodes."""
@@ -32,6 +39,7 @@ class Picture:
     image: bytes = b""
     nodes: marks.NodeMarks | None = None
     edges: edge_marks.EdgeMarks | None = None
+    texts: tuple[Text, ...] = ()
 
 
 class Painter:

@@ -1,6 +1,6 @@
 """Colours for clusters and for node attributes. The same ones serve both themes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
@@ -8,10 +8,10 @@ import colorcet
 import numpy as np
 import pandas as pd
 
-from clusterlib.engine.kernel import Bytes, Flags, Ints
+from clusterlib.engine.kernel import Bytes, Flags, Floats, Ints
 from clusterlib.engine.partition import by_size
 
-GREY = "#9aa1ad"
+GREY, PALE = "#9aa1ad", "#c3c8d0"
 # Mostly from Petroff's and from Okabe and Ito's palettes for colour-blind readers.
 FIRST_COLOURS = (
     *("#3f90da", "#ffa90e", "#d1352b", "#009e73", "#9a55d1", "#f08bc0"),
@@ -32,17 +32,42 @@ LIGHT, DARK = Theme("#ffffff", "#566072"), Theme("#14161a", "#9aa5b8")
 
 @dataclass(frozen=True, eq=False)
 class Colouring:
-    """Node `i` has the colour `colours[codes[i]]`. Where nodes overlap, the higher code shows."""
+    """Node `i` has the colour `colours[codes[i]]`. Where nodes overlap, the higher code shows.
+
+    With `shares` of each colour, a node is drawn as a pie or as their blend. `blends` may also be
+    given alone.
+    """
 
     codes: Ints
     colours: Bytes
     legend: tuple[tuple[str, str], ...] = ()
+    blends: Bytes | None = None
+    shares: Floats | None = None
+
+    def by_node(self) -> tuple[Ints, Bytes]:
+        """Codes and colours for the nodes themselves, which their edges may not share."""
+        if self.blends is None:
+            return self.codes, self.colours
+        return np.arange(len(self.codes), dtype=np.int32), self.blends
 
     def spotlight(self, lit: Flags, theme: Theme) -> "Colouring":
         """The same, with all other nodes faded and underneath."""
-        faded = (0.18 * self.colours + 0.82 * rgb(theme.paper)).astype(np.uint8)
-        codes = self.codes + lit * np.int32(len(self.colours))
-        return Colouring(codes, np.concatenate((faded, self.colours)), self.legend)
+        paper, codes = rgb(theme.paper), self.codes + lit * np.int32(len(self.colours))
+        colours = np.concatenate((_mixed(self.colours, paper, 0.18), self.colours))
+        if self.blends is None:
+            return Colouring(codes, colours)
+        return Colouring(codes, colours, blends=_mixed(self.blends, paper, np.where(lit, 1, 0.18)))
+
+    def faded(self, sureness: Floats) -> "Colouring":
+        """Each node as grey as it is unsure. At one half, it is as likely to be elsewhere."""
+        return replace(
+            self, blends=_mixed(self.colours[self.codes], rgb(PALE), (2 * sureness - 1).clip(0))
+        )
+
+
+def _mixed(colours: Bytes, other: Bytes, strength: Floats | float) -> Bytes:
+    share = np.asarray(strength)[..., None]
+    return np.rint(share * colours + (1 - share) * other).astype(np.uint8)
 
 
 def rgb(colour: str) -> Bytes:
@@ -73,6 +98,13 @@ def by_cluster(clusters: Ints, identities: Ints) -> Colouring:
     colours = _categories()[identities % len(_categories())]
     colours[np.bincount(clusters) == 1] = rgb(GREY)
     return Colouring(clusters, colours)
+
+
+def by_shares(clusters: Ints, identities: Ints, shares: Floats) -> Colouring:
+    """Column j of `shares` is cluster j. Columns past the last cluster are grey."""
+    colours = np.full((shares.shape[1], 3), rgb(GREY))
+    colours[: len(identities)] = by_cluster(clusters, identities).colours
+    return Colouring(clusters, colours, blends=(shares @ colours).astype(np.uint8), shares=shares)
 
 
 def by_attribute(values: pd.Series) -> Colouring:

@@ -51,7 +51,19 @@ class EdgeLayer:
 
     def canvas(self) -> Any:
         (height, width), view = self.density.shape, self.scene.view
-        return _datashader().Canvas(width, height, (0, view.width), (0, view.height))
+        return canvas(width, height, (0, view.width), (0, view.height))
+
+
+def canvas(width: int, height: int, x_range: tuple[int, int], y_range: tuple[int, int]) -> Any:
+    return _datashader().Canvas(width, height, x_range, y_range)
+
+
+def bin_points(canvas: Any, x: Singles, y: Singles, codes: Singles) -> tuple[Singles, Singles]:
+    """The highest code in each bin, and the number of points."""
+    ds = _datashader()
+    summary = ds.summary(top=ds.max("code"), piled=ds.count())
+    bins = canvas.points(_table({"x": x, "y": y, "code": codes}), "x", "y", summary)
+    return bins["top"].data.astype(np.float32), bins["piled"].data.astype(np.float32)
 
 
 def _datashader() -> Any:
@@ -72,13 +84,10 @@ def _table(columns: dict[str, Singles]) -> pd.DataFrame:
 
 def shade(layer: EdgeLayer, colouring: Colouring, theme: Theme, with_nodes: bool) -> Bytes:
     """The edges, tinted like the nodes around them, and perhaps the nodes on top."""
-    scene, ds = layer.scene, _datashader()
-    x, y = scene.points.T
-    table = _table({"x": x, "y": y, "code": colouring.codes.astype(np.float32)})
-    nodes = layer.canvas().points(table, "x", "y", ds.summary(top=ds.max("code"), piled=ds.count()))
-    codes, counts = (nodes[name].data.astype(np.float32) for name in ("top", "piled"))
+    scene, (x, y), (own_codes, colours) = layer.scene, layer.scene.points.T, colouring.by_node()
+    codes, counts = bin_points(layer.canvas(), x, y, own_codes.astype(np.float32))
 
-    sums = shading.gather_tint(codes, counts, colouring.colours)
+    sums = shading.gather_tint(codes, counts, colours)
     sums = ndimage.gaussian_filter(sums, (layer.pixel_ratio, layer.pixel_ratio, 0))
     neutral = np.float32(0.25 * sums[..., 3].mean() + 1e-6)  # shows where nodes are few
     tint = (sums[..., :3] + neutral * rgb(theme.ink)) / (sums[..., 3:] + neutral)
@@ -90,7 +99,7 @@ def shade(layer: EdgeLayer, colouring: Colouring, theme: Theme, with_nodes: bool
     if with_nodes:
         piles = np.arange(DEEPEST_PILE, dtype=np.float32)
         radii = scene.radii(piles) * np.float32(layer.pixel_ratio)
-        shading.paint_nodes(image, codes, counts, colouring.colours, radii)
+        shading.paint_nodes(image, codes, counts, colours, radii)
     return image
 
 

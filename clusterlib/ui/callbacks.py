@@ -77,6 +77,10 @@ def register(app: Dash, site: Site) -> None:
             coloured = network.nodes.get(workspace.settings.colour_by) if network else None
         return results.summary(found), results.legend(coloured), *results.cluster_rows(found)
 
+    @on_change("columns", Output("clusters", "columnDefs"))
+    def show_columns(version: Version) -> Any:
+        return results.cluster_columns(has_confidence=version["version"] == "True")
+
     @on_change("notice", *children("notice"))
     def show_notice(version: Version) -> Any:
         workspace = site.tabs[version["tab"]].workspace

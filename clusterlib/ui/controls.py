@@ -8,7 +8,7 @@ from dash import html
 
 from clusterlib.files.samples import SAMPLES
 from clusterlib.network import Network, counted
-from clusterlib.parameters import Choice, Number
+from clusterlib.parameters import Choice, Number, Switch
 from clusterlib.ui import status
 from clusterlib.ui.site import Site
 from clusterlib.ui.widgets import attributes, button, fold, in_words, input_id, segments, select
@@ -87,6 +87,12 @@ def _with_other_size(workspace: Workspace, rows: list[Any]) -> list[Any]:
 def _knob(knob: Knob, shown: dict[str, Any]) -> html.Div:
     control, typed = knob.control, f"type:{knob.key}"
     hint = html.P(control.help, className="hint")
+    if isinstance(control, Switch):
+        switch = segments(typed, control.label, {"on": "On", "off": "Off"}, value=shown[typed])
+        head = html.Div(
+            [html.Span(control.label, className="label"), switch], className="knob-head"
+        )
+        return html.Div([head, hint], id=f"knob-{knob.key}", className="knob")
     if isinstance(control, Choice):
         titles = {option: in_words(option) for option in control.options}
         chooser = segments(typed, control.label, titles, value=knob.value, fullWidth=True)
@@ -103,7 +109,7 @@ def _knob(knob: Knob, shown: dict[str, Any]) -> html.Div:
         parts.append(_slider(knob, control, shown))
     if control.ends:
         parts.append(html.Div([html.Span(end) for end in control.ends], className="ends"))
-    is_explained = knob.key == "gamma" or not is_sliding
+    is_explained = knob.key in ("gamma", "beta") or not is_sliding
     return html.Div([*parts, hint if is_explained else None], className="knob", **marked)
 
 

@@ -10,7 +10,8 @@ from clusterlib.files.load import SHAPE
 from clusterlib.listing import WeightRule
 from clusterlib.methods import find_method
 from clusterlib.methods.method import Offer
-from clusterlib.parameters import Choice, Number
+from clusterlib.parameters import Choice, Number, Switch
+from clusterlib.render.matrix import MODES
 from clusterlib.ui.site import OWN, Site
 from clusterlib.workspace import knobs
 from clusterlib.workspace.player import SPEEDS
@@ -21,7 +22,8 @@ from clusterlib.workspace.workspace import Problem, Workspace
 
 NO_COLUMN = "none"
 COLUMN = "column:"
-VIEW = Choice("View", "What fills the middle of the page.", ("network", "model"))
+VIEW = Choice("View", "What fills the middle of the page.", ("network", "matrix", "model"))
+MATRIX = Choice("Matrix", "What the matrix shows.", MODES)
 
 
 def carry_out(site: Site, tab: Tab, name: str, value: Any) -> None:
@@ -48,8 +50,11 @@ def _turn(workspace: Workspace, key: str, value: Any, is_position: bool) -> None
         if is_position:
             value = knob.value_at(float(value))
         elif isinstance(knob.control, Number):
-            value = _typed_number(value)
-        workspace.change(knob.turn(knob.control.check(knob.control.label, value)))
+            value = None if value == knob.control.unset else _typed_number(value)
+        elif isinstance(knob.control, Switch):
+            value = value == "on"
+        checked = None if value is None else knob.control.check(knob.control.label, value)
+        workspace.change(knob.turn(checked))
         workspace.problem = None
 
 
@@ -86,6 +91,12 @@ def _other_size(workspace: Workspace, value: str) -> int | None:
 
 def _toggled_spotlight(workspace: Workspace, value: str | None) -> int | None:
     return None if value is None or int(value) == workspace.settings.spotlight else int(value)
+
+
+def _spotlight_cluster(workspace: Workspace, cluster: int) -> None:
+    identities = workspace.clustering.identities if workspace.clustering else None
+    for identity in () if identities is None else identities[cluster : cluster + 1].tolist():
+        ACTIONS["spotlight"](workspace, identity)
 
 
 def _setting(name: str, read: Callable[[Workspace, Any], Any]) -> Callable[[Workspace, Any], None]:
@@ -143,6 +154,8 @@ ACTIONS: dict[str, Callable[[Workspace, Any], None]] = {
     "preset": _preset,
     "affinity": _fit_affinity,
     "view": _setting("view", lambda _, value: VIEW.check("view", value)),
+    "matrix": _setting("matrix", lambda _, value: MATRIX.check("matrix", value)),
+    "spotlight-cluster": _spotlight_cluster,
     "hidden-sizes": _setting("hidden_sizes", lambda _, sizes: frozenset(map(int, sizes))),
     "reweigh": _reweigh,
     "speed": _set_speed,

@@ -1,15 +1,16 @@
-"""The view "How the model sees it": each edge size against chance, and the affinity families."""
+"""The view "How the model sees it": each edge size against chance, and which model fits."""
 
 from typing import Any
 
 import dash_ag_grid
-import pandas as pd
 from dash import html
 
 from clusterlib.analysis.affinities import affinity_table, size_table
 from clusterlib.errors import InputError
-from clusterlib.methods.hmll import AFFINITY
+from clusterlib.methods.hmll import AFFINITY, HMLLParameters
 from clusterlib.methods.method import Step
+from clusterlib.methods.mmsb import MMSBStep
+from clusterlib.ui.method_tables import above_best, blockmodel_tables, mixture_tables, section
 from clusterlib.ui.widgets import button, grid, in_words
 
 FAMILIES = {
@@ -66,7 +67,7 @@ def _size_grid() -> dash_ag_grid.AgGrid:
 
 
 def contents(result: Step | None) -> tuple[str, list[Any], list[dict[str, Any]]]:
-    """A sentence on the sizes, the table of families, and the rows of sizes."""
+    """A sentence on the sizes, the tables below them, and the rows of sizes."""
     if not result:
         return "This fills in once there are clusters.", [], []
     sizes = size_table(result.network, result)
@@ -80,44 +81,48 @@ def contents(result: Step | None) -> tuple[str, list[Any], list[dict[str, Any]]]
     if len(sizes) == 1:
         verdict = "Clearly more" if sizes["has_signal"].all() else "Hardly more"
         sentence = f"{verdict} edges lie inside one cluster than if members were drawn by degree."
-    return sentence, _families(result), sizes.reset_index().to_dict("records")
+    return sentence, _tables(result), sizes.reset_index().to_dict("records")
+
+
+def _tables(result: Step) -> list[Any]:
+    if isinstance(result, MMSBStep):
+        return mixture_tables(result)
+    if isinstance(result.parameters, HMLLParameters) and result.network.is_hypergraph:
+        return _families(result)
+    try:
+        return blockmodel_tables(result) + (
+            _families(result) if result.network.is_hypergraph else []
+        )
+    except InputError as error:
+        return [html.P(str(error), className="hint")]
 
 
 def _families(result: Step) -> list[Any]:
-    title = html.H2("Which affinity suits these clusters")
-    if not result.network.is_hypergraph:
-        return [title, html.P("For pairs, all four families are the same.", className="hint")]
     try:
         table = affinity_table(result.network, result)
     except InputError as error:
-        return [title, html.P(str(error), className="hint")]
-    table["excess"] = table["bic"] - table["bic"].min()
-    headings = ("Family", "What it asks of an edge", "Parameters", "BIC", "Above best", "")
-    rows = [
-        _family(name, row, getattr(result.parameters, "affinity", None))
-        for name, row in table.iterrows()
-    ]
-    return [
-        title,
-        html.P(
-            "The lowest BIC suits best. Edges of up to 25 members are compared.", className="hint"
+        return [html.P(str(error), className="hint")]
+
+    def action(name: str) -> Any:
+        if name == getattr(result.parameters, "affinity", None):
+            return "in use"
+        return (
+            button("Fit", "affinity", name, size="compact-xs") if name in AFFINITY.options else ""
+        )
+
+    return section(
+        "Which affinity suits these clusters",
+        "The lowest BIC suits best. Edges of up to 25 members are compared.",
+        ("Family", "What it asks of an edge", "Parameters", "BIC", "Above best", ""),
+        (
+            (
+                in_words(name),
+                FAMILIES[name],
+                str(count),
+                f"{bic:,.0f}",
+                above_best(bic - table["bic"].min()),
+                action(name),
+            )
+            for name, count, bic in table[["parameters", "bic"]].itertuples()
         ),
-        html.Table([html.Thead(html.Tr([html.Th(each) for each in headings])), html.Tbody(rows)]),
-    ]
-
-
-def _family(name: str, row: pd.Series, in_use: str | None) -> html.Tr:
-    is_best = row["excess"] < 1e-6
-    action: Any = "in use" if name == in_use else None
-    if name in AFFINITY.options and not action:
-        action = button("Fit", "affinity", name, size="compact-xs")
-    excess = "best" if is_best else f"+{row['excess']:,.0f}"
-    cells = (
-        in_words(name),
-        FAMILIES[name],
-        f"{row['parameters']:.0f}",
-        f"{row['bic']:,.0f}",
-        excess,
-        action,
     )
-    return html.Tr([html.Td(cell) for cell in cells], className="is-best" if is_best else "")

@@ -6,6 +6,7 @@ import dash_mantine_components as dmc
 from dash import dcc, html
 
 from clusterlib.methods import METHODS
+from clusterlib.render.matrix import CAPTIONS, MODES
 from clusterlib.ui import model_view, results
 from clusterlib.ui.site import Site
 from clusterlib.ui.widgets import (
@@ -20,7 +21,7 @@ from clusterlib.ui.widgets import (
 from clusterlib.workspace.player import SPEEDS
 
 ABOUT = "About this data"
-PARTS = ("source", "data", "controls", "results", "model", "notice")
+PARTS = ("source", "data", "controls", "results", "columns", "model", "notice")
 THEME = {
     "primaryColor": "indigo",
     "primaryShade": {"light": 7, "dark": 7},
@@ -106,6 +107,7 @@ def _stage() -> html.Main:
         html.Canvas(id="hover-edges"),
         html.Div(id="legend"),
         html.Div(zoom, id="zoom"),
+        *(_matrix_key(mode, entries) for mode, entries in CAPTIONS.items() if entries),
         model_view.frame(),
         html.Div([*activity, cancel], id="activity", role="status"),
         html.Div(id="notice"),
@@ -113,11 +115,32 @@ def _stage() -> html.Main:
         html.Div(id="hover-card", role="tooltip"),
     ]
     views = segments(
-        "view", "View", {"network": "Network", "model": "How the model sees it"}, value="network"
+        "view",
+        "View",
+        {"network": "Network", "matrix": "Matrix", "model": "How the model sees it"},
+        value="network",
     )
     return html.Main(
-        [html.Nav(views, id="views"), html.Div([picture, *overlays], id="stage"), _transport()]
+        [
+            html.Nav([views, _matrix_modes()], id="views"),
+            html.Div([picture, *overlays], id="stage"),
+            _transport(),
+        ]
     )
+
+
+def _matrix_modes() -> dmc.SegmentedControl:
+    titles = {mode: mode.capitalize() for mode in MODES}
+    return segments(
+        "matrix", "What the matrix shows", titles, value=MODES[0], className="matrix-modes"
+    )
+
+
+def _matrix_key(mode: str, entries: tuple[tuple[str, str], ...]) -> html.Div:
+    swatches = [
+        html.Span(text, className="swatch", style={"--swatch": each}) for text, each in entries
+    ]
+    return html.Div(swatches, className=f"matrix-key for-{mode}")
 
 
 def _transport() -> html.Div:

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from dash import html
 
+from clusterlib.analysis.blocks import description_lengths
 from clusterlib.analysis.clusters import describe_clusters
 from clusterlib.analysis.comparison import agreement
 from clusterlib.engine.kernel import Ints
@@ -59,6 +60,15 @@ def summary(found: Findings) -> html.Div:
     if found.groups is not None and (scores := agreement(result.clusters, found.groups)):
         both = f"ARI {scores.ari:z.2f} · NMI {scores.nmi:.2f}"
         figures.append(_figure("Agreement", both, f"with {found.groups.name}"))
+    if found.settings.method == "dcsbm" and found.state == "final":
+        lengths = description_lengths(result.network, result)[["assortative", "general"]]
+        for model, nats in lengths.items():
+            verdict = (
+                "fits these clusters better"
+                if nats < lengths.max() - 1e-6
+                else "description length"
+            )
+            figures.append(_figure(f"{model.capitalize()} model", f"{nats:,.0f} nats", verdict))
     parts = [
         html.H2(counted(result.n_clusters, "cluster"), className="headline"),
         html.P(f"{alone:,} of a single node, in grey", className="hint") if alone else None,
@@ -81,10 +91,10 @@ def _callout(text: str, *actions: Any) -> html.Div:
     return html.Div([html.P(text), *actions], className="callout")
 
 
-def cluster_grid() -> dash_ag_grid.AgGrid:
+def cluster_columns(has_confidence: bool) -> list[dict[str, Any]]:
     swatch = {"function": "({'--swatch': params.data.colour})"}
     count = {"function": "d3.format(',')(params.value)"}
-    columns = [
+    return [
         {
             "field": "cluster",
             "headerName": "#",
@@ -94,9 +104,23 @@ def cluster_grid() -> dash_ag_grid.AgGrid:
         },
         {"field": "size", "width": 62, "type": "numericColumn", "valueFormatter": count},
         {"field": "about", "headerName": "Mostly", "flex": 1, "tooltipField": "about"},
+        {
+            "field": "sure",
+            "headerName": "Sure",
+            "width": 48,
+            "type": "numericColumn",
+            "hide": not has_confidence,
+        },
     ]
+
+
+def cluster_grid() -> dash_ag_grid.AgGrid:
+    """The colour is part of a row's id, since a cell is restyled only when its value changes."""
     return grid(
-        "clusters", "params.data.identity", columns, rowClassRules={"is-lit": "params.data.isLit"}
+        "clusters",
+        "params.data.identity + params.data.colour",
+        cluster_columns(False),
+        rowClassRules={"is-lit": "params.data.isLit"},
     )
 
 
@@ -107,7 +131,8 @@ def cluster_rows(found: Findings) -> tuple[list[dict[str, Any]], Any]:
     clusters = found.result.clusters
     table = describe_clusters(found.result.network, clusters, found.groups)
     colours = palette.by_cluster(clusters, found.identities).colours
-    rows = []
+    sureness, rows = found.result.sureness, []
+    sure = None if sureness is None else np.bincount(clusters, sureness) / np.bincount(clusters)
     for row in table.head(MOST_ROWS).itertuples():
         has_group = not pd.isna(getattr(row, "group", None))
         rows.append(
@@ -119,6 +144,7 @@ def cluster_rows(found: Findings) -> tuple[list[dict[str, Any]], Any]:
                 else palette.css(colours[row.Index]),
                 "isLit": bool(found.identities[row.Index] == found.settings.spotlight),
                 "size": row.size,
+                "sure": None if sure is None else f"{sure[row.Index]:.0%}",
                 "about": f"{row.share:.0%} {row.group}" if has_group else f"around {row.leader}",
             }
         )

@@ -17,7 +17,7 @@ from clusterlib.render.painter import Picture
 from clusterlib.render.palette import DARK, LIGHT
 from clusterlib.ui import intents
 from clusterlib.ui.site import LOCAL_HOSTS, Site
-from clusterlib.ui.status import node_card, status
+from clusterlib.ui.status import status
 from clusterlib.workspace.registry import Tab
 from clusterlib.workspace.viewer import Window
 
@@ -56,14 +56,8 @@ def register(server: Flask, site: Site) -> None:
     @server.post(f"{TAB}/pick")
     def pick(name: str) -> Response:
         asked, tab = request.get_json(), site.tabs[name]
-        header: dict[str, Any] = {}
-        picture = None
-        if found := tab.viewer.pick(_number(asked, "x", -1e6, 1e6), _number(asked, "y", -1e6, 1e6)):
-            with tab.workspace.signal:
-                card = node_card(found.scene.network, tab.workspace.result, found.node)
-            header["card"] = {"at": found.scene.points[found.node].tolist(), **card}
-            picture = Picture(found.scene.view, nodes=found.nodes, edges=found.edges)
-        return _packed(header, picture)
+        found = tab.viewer.pick(_number(asked, "x", -1e6, 1e6), _number(asked, "y", -1e6, 1e6))
+        return _packed({"card": found[0]._asdict()}, found[1]) if found else _packed({}, None)
 
     @server.put(f"{TAB}/upload/<batch>")
     def upload(name: str, batch: str) -> Response:
@@ -121,11 +115,12 @@ def _packed(header: dict[str, Any], picture: Picture | None) -> Response:
     """The length of a JSON header, the header, and then the blocks whose lengths it lists."""
     blocks: dict[str, Any] = {}
     if picture:
-        header["picture"] = {"view": picture.view._asdict()}
+        header["picture"] = {"view": picture.view._asdict(), "texts": picture.texts}
         blocks["image"] = np.frombuffer(picture.image, np.uint8)
         if picture.nodes:
             header["picture"]["names"] = picture.nodes.names
             blocks |= {"circles": picture.nodes.circles, "colours": picture.nodes.colours}
+            blocks["pies"] = picture.nodes.pies
         if edges := picture.edges:
             header["picture"] |= {"runs": edges.runs, "hullColours": edges.hull_colours}
             blocks |= {"lines": edges.lines, "hubs": edges.hubs, "hulls": edges.hulls}

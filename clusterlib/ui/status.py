@@ -2,19 +2,14 @@
 
 from typing import Any
 
-import pandas as pd
-
-from clusterlib.methods.method import Step
-from clusterlib.network import Network, counted
-from clusterlib.parameters import Number
+from clusterlib.network import counted
+from clusterlib.parameters import Number, Switch
 from clusterlib.ui.intents import COLUMN, NO_COLUMN
 from clusterlib.workspace import compilation
 from clusterlib.workspace.knob import Knob
 from clusterlib.workspace.knobs import knobs, learning
 from clusterlib.workspace.registry import Tab
 from clusterlib.workspace.workspace import Workspace
-
-ATTRIBUTES_SHOWN = 6
 
 
 def status(tab: Tab) -> dict[str, Any]:
@@ -59,7 +54,8 @@ def status(tab: Tab) -> dict[str, Any]:
             "data": str(opened),
             "controls": str([opened, settings.method, list(turnable)]),
             "results": str([opened, results]),
-            "model": str([opened, results[0]]) if settings.view == "model" else "",
+            "model": str([opened, results[0], settings.method]) if settings.view == "model" else "",
+            "columns": str(bool(workspace.result and workspace.result.sureness is not None)),
             "notice": str([opened, workspace.problem]),
         },
     }
@@ -73,6 +69,7 @@ def values(workspace: Workspace, turnable: dict[str, Knob]) -> dict[str, Any]:
         "source": source and source.key,
         "method": settings.method,
         "view": settings.view,
+        "matrix": workspace.matrix_mode,
         "hidden-sizes": [str(size) for size in sorted(settings.hidden_sizes)],
         "speed": f"{workspace.player.speed:g}",
         "colour-by": column_value(settings.colour_by),
@@ -80,8 +77,13 @@ def values(workspace: Workspace, turnable: dict[str, Knob]) -> dict[str, Any]:
     }
     for key, knob in turnable.items():
         if knob.value is None:
+            if isinstance(knob.control, Number) and knob.control.unset:
+                shown[f"type:{key}"] = knob.control.unset
+                shown[f"slide:{key}"] = knob.position_of(knob.control.high)
             continue
         shown[f"type:{key}"] = knob.value
+        if isinstance(knob.control, Switch):
+            shown[f"type:{key}"] = "on" if knob.value else "off"
         if isinstance(knob.control, Number):
             shown[f"slide:{key}"] = knob.position_of(knob.value)
             shown[f"type:{key}"] = str(knob.value) if knob.control.whole else f"{knob.value:.6g}"
@@ -100,20 +102,6 @@ def _activity(workspace: Workspace, is_working: bool) -> str | None:
     if workspace.clustering and workspace.is_clustering:
         return f"{workspace.settings.chosen.title}: {workspace.clustering.activity or 'starting.'}"
     return "Preparing the layout…" if is_working and not workspace.player.moment else None
-
-
-def node_card(network: Network, result: Step | None, node: int) -> dict[str, Any]:
-    """What hovering over a node shows."""
-    name, node_id = network.names.iloc[node], network.nodes.index[node]
-    facts = [] if name == node_id else [("id", node_id)]
-    if result and result.network is network:
-        facts.append(("cluster", str(result.clusters[node])))
-    facts.append(("degree", f"{network.degrees[node]:,.6g}"))
-    for column in network.nodes.columns[:ATTRIBUTES_SHOWN]:
-        value = network.nodes[column].iloc[node]
-        if not pd.isna(value) and value != name:
-            facts.append((str(column), str(value)))
-    return {"name": name, "facts": facts}
 
 
 def network_summary(workspace: Workspace) -> str:

@@ -1,16 +1,19 @@
 """Keeps a clustering in step with the settings."""
 
+import time
 from collections.abc import Callable, Iterator
 
 from clusterlib import methods
-from clusterlib.analysis.comparison import inherit
 from clusterlib.engine.kernel import Ints
+from clusterlib.engine.matching import inherit
+from clusterlib.methods.hmll import HMLLParameters
 from clusterlib.methods.method import Step
 from clusterlib.network import Network
 from clusterlib.workspace.lane import Lane, Signal
 from clusterlib.workspace.settings import Settings
 
 FITS_AT_ONCE = 60_000  # edge members up to which a whole fit is as quick as a preview
+SAMPLE_SECONDS = 0.04  # how long each state of a chain is shown
 QUIET = 0.15  # seconds without a new value, after which a slider counts as released
 
 
@@ -35,7 +38,7 @@ class Clustering:
         self.network, self._on_final = network, on_final
         self.result: Step | None = None
         self.is_final, self.activity, self.revision = False, "", 0
-        self.learnt: object = None
+        self.learnt: HMLLParameters | None = None
         self.identities: Ints | None = None
         self._node_identities: Ints | None = None
         self._settings, self._has_finished = Settings(), False
@@ -66,19 +69,26 @@ class Clustering:
         """Run the method. Its answers so far are shown, unless there is one on show already."""
         self._previews.cancel()
         self._settings, self.is_final = settings, False
-        is_watched_live, last = self.result is None, None
+        is_watched_live, last, due = self.result is None, None, 0.0
 
         def publish(step: Step) -> None:
-            nonlocal last
+            nonlocal last, due
             last, self.activity = step, step.sentence
-            if is_watched_live and not step.draft:
+            if step.is_sample or (is_watched_live and not step.draft):
                 self.show(step, final=False)
+            due = time.monotonic() + SAMPLE_SECONDS * step.is_sample
 
         def finish() -> None:
             assert last
             self.show(last, final=True)
 
-        self._fits.start(lambda: self.run(settings), publish, finish=finish, delay=delay)
+        self._fits.start(
+            lambda: self.run(settings),
+            publish,
+            finish=finish,
+            delay=delay,
+            wait=lambda: due - time.monotonic(),
+        )
 
     def revise(self, settings: Settings, run_again: Callable[[], None]) -> None:
         """Follow a slider. A preview is never dropped, or a steady drag would show none."""
@@ -118,7 +128,7 @@ class Clustering:
         if self.identities is not None and (final or step.draft or not self._has_finished):
             self._node_identities = self.identities[step.clusters]
         self.result, self.is_final, self.revision = step, final, self.revision + 1
-        if getattr(step.parameters, "beta", None) and not self._settings.given.get("gamma"):
+        if isinstance(step.parameters, HMLLParameters) and not self._settings.given.get("gamma"):
             self.learnt = step.parameters
         if final:
             self._on_final()

@@ -19,15 +19,18 @@ from clusterlib.analysis.comparison import agreement
 from clusterlib.engine.mesh import mesh_field
 from clusterlib.files.objects import from_member_lists
 from clusterlib.forces.layout import LayoutParameters, layout_steps
+from clusterlib.generators.blockmodels import blockmodel
 from clusterlib.listing import assemble
+from clusterlib.methods.mixture import EXACT_UP_TO
 from clusterlib.network import Network
 from clusterlib.render import painter
 
 PARTS = {
     "the layout": ("attraction", "mesh", "motion", "repulsion", "tree"),
     "the picture": ("shading", "strokes"),
-    "Louvain": ("edges", "louvain", "partition"),
-    "the blockmodel": ("blocks", "counting"),
+    "Louvain": ("all_or_nothing", "edges", "group_number", "partition"),
+    "the blockmodel": ("block_search", "blocks", "chains", "counting"),
+    "MMSB": ("mixing",),
     "PICS": ("coding",),
     "DBSCAN": ("density",),
 }
@@ -96,6 +99,10 @@ def _compile_the_rest() -> None:
 def compile_everything() -> None:
     for method in methods.METHODS:
         methods.fit(_tiny_network(), method)
+    for gamma in (None, 1):
+        methods.fit(_tiny_network(), "dcsbm", gamma=gamma, beta=1)
+    methods.fit(_tiny_network(), "hmll", affinity="group-number")
+    methods.fit(blockmodel(EXACT_UP_TO + 1, 1000, 2), "mmsb", groups=2)
     mesh_field(np.eye(2, dtype=np.float32), np.ones(2, np.float32))
 
 

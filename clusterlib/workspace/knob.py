@@ -34,7 +34,9 @@ class Knob:
         within = min(max(value / self.unit, self.control.low), self.control.high)
         return round(math.log10(within) if self.control.log else within, 2)
 
-    def value_at(self, position: float) -> float:
+    def value_at(self, position: float) -> float | None:
         assert isinstance(self.control, Number)
+        if self.control.unset and position >= self.position_of(self.control.high):
+            return None
         within = 10 ** min(position, 9) if self.control.log else position
         return rounded(self.unit * min(max(within, self.control.low), self.control.high))

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from clusterlib.filters import Filters
 from clusterlib.forces.layout import LayoutParameters
-from clusterlib.parameters import SEED, Choice, Control, Number, Parameters
+from clusterlib.parameters import SEED, Choice, Number, Parameters
 from clusterlib.workspace.knob import Knob
 from clusterlib.workspace.settings import Settings
 from clusterlib.workspace.size_knobs import size_knobs
@@ -65,13 +66,18 @@ def _method_knobs(workspace: Workspace) -> Iterator[Knob]:
             yield from size_knobs(workspace, name, control)
             continue
 
-        def turn(new: Any, name: str = name, control: Control = control) -> Settings:
-            is_other_model = isinstance(control, Choice) and name != "projection"
-            base = learning(settings) if is_other_model else settings
-            return base.giving({**base.given, name: new})
+        is_learnt = given is None and not getattr(control, "unset", None)
+        value = getattr(result.parameters, name) if is_learnt and result else given
+        yield Knob(name, "method", control, value, partial(_turn, settings, name), is_learnt)
 
-        value = getattr(result.parameters, name) if given is None and result else given
-        yield Knob(name, "method", control, value, turn, is_learnt=given is None)
+
+def _turn(settings: Settings, name: str, value: Any) -> Settings:
+    """A choice of another model drops the values that this one has no use for."""
+    declared, given = settings.chosen.parameters, {**settings.given, name: value}
+    if isinstance(declared.controls()[name], Choice):
+        choices = {key: given[key] for key in given if isinstance(declared.controls()[key], Choice)}
+        given = {key: given[key] for key in declared(**choices).active(True) if key in given}
+    return settings.giving({key: each for key, each in given.items() if each is not None})
 
 
 def _plain_knobs(settings: Settings, field: str, values: Parameters) -> Iterator[Knob]:

@@ -32,6 +32,7 @@ class Settings:
     hidden_sizes: frozenset[int] = frozenset()
     always_shade: bool = False
     view: str = "network"
+    matrix: str = "links"
 
     @property
     def chosen(self) -> Method:

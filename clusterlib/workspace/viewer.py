@@ -4,11 +4,17 @@ import math
 import threading
 from typing import NamedTuple
 
+import numpy as np
+
 from clusterlib.engine.kernel import Singles
-from clusterlib.render import edge_marks, marks, painter, palette
+from clusterlib.methods.mmsb import MMSBStep
+from clusterlib.render import edge_marks, marks, matrix, painter, palette
+from clusterlib.render.matrix import MatrixStyle
 from clusterlib.render.painter import Painter, Picture, Style
 from clusterlib.render.palette import Colouring, Theme
 from clusterlib.render.scene import Scene, View
+from clusterlib.workspace.cards import Card, node_card
+from clusterlib.workspace.matrix_viewer import MatrixViewer
 from clusterlib.workspace.workspace import Workspace
 
 EASING = 0.35  # the share of the way to the fitted view that the camera goes each frame
@@ -25,21 +31,12 @@ class Window(NamedTuple):
     is_steady: bool
 
 
-class Pick(NamedTuple):
-    """A node, with its edges and their members lit."""
-
-    scene: Scene
-    node: int
-    edges: edge_marks.EdgeMarks
-    nodes: marks.NodeMarks
-
-
 class Viewer:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
-        self._painter, self._painting = Painter(), threading.Lock()
+        self._painting, self._shown_view = threading.Lock(), ""
         self._coloured: tuple[object, Colouring] | None = None
-        self._is_easing = False
+        self._start_over()
 
     @property
     def has_more(self) -> bool:
@@ -56,33 +53,73 @@ class Viewer:
     def forget(self) -> None:
         """For a page that has no picture yet."""
         with self._painting:
-            self._painter = Painter()
+            self._start_over()
+
+    def _start_over(self) -> None:
+        self._painter, self._matrix, self._is_easing = Painter(), MatrixViewer(), False
 
     def picture(self, window: Window) -> Picture | None:
         """None if there is nothing new to draw."""
         workspace = self.workspace
         with self._painting:
             with workspace.signal:
-                network, moment = workspace.network, workspace.player.moment
-                if not (network and moment and painter.nodes_ready.is_set()):
-                    self._painter, self._is_easing = Painter(), False
-                    return None
+                network, moment, settings = (
+                    workspace.network,
+                    workspace.player.moment,
+                    workspace.settings,
+                )
                 workspace.player.is_drawn = True
                 workspace.signal.notify_all()
-                colouring = self.colouring(window.theme)
-                style = Style(
-                    colouring, window.theme, window.pixel_ratio, workspace.settings.always_shade
+                is_ready = moment and painter.nodes_ready.is_set() and settings.view != "model"
+                if not is_ready or settings.view != self._shown_view:
+                    self._shown_view = settings.view
+                    self._start_over()
+                if not (network and moment and is_ready):
+                    return None
+                result, colouring = workspace.result, self._colouring(window.theme)
+                refine, matrix_style = (
+                    window.is_steady and self.can_go_on,
+                    self._matrix_style(window),
                 )
-                hidden = workspace.settings.hidden_sizes
-                refine = window.is_steady and self.can_go_on
+            if matrix_style:
+                fitted = matrix.fitting(matrix_style, window.width, window.height)
+                view = View(*window.camera, *fitted[3:]) if window.camera else fitted
+                return self._matrix.picture(network, result, matrix_style, view)
             scene, view = self._painter.scene, self._view(moment.positions, window)
             is_same = scene and scene.positions is moment.positions
-            if not (scene and is_same and (scene.view, scene.hidden_sizes) == (view, hidden)):
-                scene = Scene(network, moment.positions, view, hidden)
+            if not (
+                scene
+                and is_same
+                and (scene.view, scene.hidden_sizes) == (view, settings.hidden_sizes)
+            ):
+                scene = Scene(network, moment.positions, view, settings.hidden_sizes)
+            style = Style(colouring, window.theme, window.pixel_ratio, settings.always_shade)
             return self._painter.paint(scene, style, refine)
 
-    def colouring(self, theme: Theme = palette.LIGHT) -> Colouring:
-        """Call with the signal held. The same object is returned for as long as it holds."""
+    def _lit(self) -> int | None:
+        """The cluster that is picked out."""
+        clustering = self.workspace.clustering
+        if not clustering or not clustering.result or clustering.identities is None:
+            return None
+        return next(
+            iter(
+                np.flatnonzero(clustering.identities == self.workspace.settings.spotlight).tolist()
+            ),
+            None,
+        )
+
+    def _matrix_style(self, window: Window) -> MatrixStyle | None:
+        clustering, settings = self.workspace.clustering, self.workspace.settings
+        if settings.view != "matrix" or not clustering:
+            return None
+        colouring = palette.uniform(1)
+        if clustering.result and clustering.identities is not None:
+            colouring = palette.by_cluster(clustering.result.clusters, clustering.identities)
+        mode = self.workspace.matrix_mode
+        return MatrixStyle(mode, colouring.colours, self._lit(), window.theme, window.pixel_ratio)
+
+    def _colouring(self, theme: Theme) -> Colouring:
+        """The same object is returned for as long as it holds."""
         clustering, settings = self.workspace.clustering, self.workspace.settings
         assert clustering
         result, identities = clustering.result, clustering.identities
@@ -91,14 +128,16 @@ class Viewer:
             return self._coloured[1]
         if settings.colour_by is not None:
             colouring = palette.by_attribute(clustering.network.nodes[settings.colour_by])
-        elif result and identities is not None:
-            colouring = palette.by_cluster(result.clusters, identities)
-        else:
+        elif not result or identities is None:
             colouring = palette.uniform(clustering.network.n_nodes)
-        if result and identities is not None and (identities == settings.spotlight).any():
-            colouring = colouring.spotlight(
-                (identities == settings.spotlight)[result.clusters], theme
-            )
+        elif isinstance(result, MMSBStep):
+            colouring = palette.by_shares(result.clusters, identities, result.shares)
+        else:
+            colouring = palette.by_cluster(result.clusters, identities)
+            if result.sureness is not None and not result.is_sample:
+                colouring = colouring.faded(result.sureness)
+        if result and (lit := self._lit()) is not None:
+            colouring = colouring.spotlight(result.clusters == lit, theme)
         self._coloured = key, colouring
         return colouring
 
@@ -117,10 +156,16 @@ class Viewer:
         x, y = x + EASING * (target.x - x), y + EASING * (target.y - y)
         return target._replace(x=x, y=y, scale=scale * math.exp(EASING * zoom))
 
-    def pick(self, x: float, y: float) -> Pick | None:
-        """The node at a pixel of the last picture."""
+    def pick(self, x: float, y: float) -> tuple[Card, Picture] | None:
+        """What is at a pixel of the last picture. For a node, the picture lights its edges."""
         scene, style = self._painter.scene, self._painter.style
-        if not (scene and style) or (node := scene.pick(x, y)) is None:
+        if not (scene and style):
+            return self._matrix.pick(x, y)
+        if (node := scene.pick(x, y)) is None:
             return None
         edges, neighbours = edge_marks.around(scene, node, style.colouring, style.theme)
-        return Pick(scene, node, edges, marks.marks_of(scene, neighbours, style.colouring))
+        lit = Picture(
+            scene.view, nodes=marks.marks_of(scene, neighbours, style.colouring), edges=edges
+        )
+        at_x, at_y = scene.points[node].tolist()
+        return node_card(scene.network, self.workspace.result, node, (at_x, at_y)), lit

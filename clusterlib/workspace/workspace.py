@@ -55,6 +55,12 @@ class Workspace:
     def is_clustering(self) -> bool:
         return bool(self.clustering and self.clustering.is_busy)
 
+    @property
+    def matrix_mode(self) -> str:
+        """Only a mixed-membership fit has a prediction to show."""
+        can_show = self.settings.matrix != "predicted" or hasattr(self.result, "mixture")
+        return self.settings.matrix if can_show else "links"
+
     def open(self, source: Source) -> None:
         """Read in the background. What is open stays open unless that succeeds."""
         self.opening, self.problem, beside = source, None, self.source
@@ -66,6 +72,7 @@ class Workspace:
             self.settings.method,
             known_groups=network.known_groups,
             always_shade=self.settings.always_shade,
+            view=self.settings.view,
         )
         self._show(network)
 
@@ -191,14 +198,13 @@ class Workspace:
     def _follow_beta(self) -> None:
         """Let each edge size pull by its β, as soon as that is set or finally learnt."""
         assert self.clustering
-        sizes, pull = self.clustering.network.size_counts, self.settings.given.get("beta") or {}
-        if not pull.keys() >= sizes.keys():
-            if (
-                "beta" in self.settings.chosen.parameters.controls()
-                and not self.clustering.is_final
-            ):
-                return
-            pull = getattr(self.result and self.result.parameters, "beta", None)
+        sizes, pull = self.clustering.network.size_counts, None
+        if getattr(self.settings.chosen.parameters.controls().get("beta"), "per_size", False):
+            pull = self.settings.given.get("beta") or {}
+            if not pull.keys() >= sizes.keys():
+                if not (self.result and self.clustering.is_final):
+                    return
+                pull = self.result.parameters.beta
         if len(sizes) > 1 and pull != self._pull:
             self._pull = pull
             self._lay_out(fresh=False)

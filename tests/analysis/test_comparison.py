@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from clusterlib.analysis.clusters import describe_clusters
-from clusterlib.analysis.comparison import agreement, inherit
+from clusterlib.analysis.comparison import agreement
+from clusterlib.engine.matching import inherit
 from clusterlib.engine.partition import by_size
 from tests.networks import TWO_TRIANGLES, graph
 

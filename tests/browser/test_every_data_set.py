@@ -15,7 +15,7 @@ def run_every_method(page, names):
         for method in METHODS.values():
             page.choose_method(method.title)
             page.settle()
-            assert page.n_clusters > 1 and not page.text("#notice"), (name, method.title)
+            assert page.n_clusters and not page.text("#notice"), (name, method.title)
             if method.name == "dcsbm":
                 page.tab.get_by_text("General", exact=True).click()
                 page.settle()

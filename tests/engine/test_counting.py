@@ -27,7 +27,7 @@ def test_the_asymptotic_form_continues_the_exact_one(parts):
 
 @pytest.mark.parametrize("total", [0, 40, 600, 5000, 10**5, 10**8])
 def test_the_search_tables_are_close(total):
-    _, small, curves = counting.search_tables()
+    _, small, curves, _ = counting.search_tables()
     parts = np.array([1, 2, 9, 50, 400, 20_000])
     quick = [counting.quick_log_partitions(small, curves, total, each) for each in parts]
     assert quick == pytest.approx(counting.log_partitions(np.full(6, total), parts), abs=0.06)

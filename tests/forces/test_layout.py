@@ -6,7 +6,7 @@ from scipy.spatial.distance import pdist
 import clusterlib as cl
 from clusterlib.forces import field
 from clusterlib.forces.layout import LayoutParameters, layout_steps
-from clusterlib.generators.planted import Layer, planted, planted_graph
+from clusterlib.generators.planted import Layer, planted
 from tests.networks import cliques, graph, hypergraph, known_labels, member_lists
 
 AWKWARD = {
@@ -31,7 +31,7 @@ def test_it_settles_with_finite_positions_in_view(name):
 @pytest.mark.parametrize("mesh_nodes", [10, 10**6], ids=["mesh", "tree"])
 def test_planted_groups_are_drawn_together(monkeypatch, mesh_nodes):
     monkeypatch.setattr(field, "MESH_NODES", mesh_nodes)
-    network = cl.load(planted_graph(3000, 30_000, 15, mixing=0.3, seed=1))
+    network = cl.blockmodel(3000, 30_000, 15, mixing=0.3, size_ratio=3, seed=1)
     positions, groups = cl.layout(network).to_numpy(), known_labels(network)
     neighbours = KDTree(positions).query(positions, 11)[1][:, 1:]
     assert (groups[neighbours] == groups[:, None]).mean() > 0.95

@@ -10,7 +10,6 @@ import numpy as np
 import pytest
 
 import clusterlib as cl
-from clusterlib.generators.planted import planted_graph
 from tests.networks import ari, cliques, graph, hypergraph, member_lists
 
 RUNS = {
@@ -19,6 +18,10 @@ RUNS = {
     "group number": ("hmll", {"affinity": "group-number"}),
     "general": ("dcsbm", {}),
     "assortative": ("dcsbm", {"model": "assortative"}),
+    "general, sampled": ("dcsbm", {"beta": 1}),
+    "uncorrected": ("dcsbm", {"degree_correction": False}),
+    "assortative, sampled": ("dcsbm", {"gamma": 1, "beta": 1}),
+    "mmsb": ("mmsb", {}),
     "pics": ("pics", {}),
     "blackhole": ("blackhole", {}),
     "blackhole in 8-D": ("blackhole", {"dimensions": 8}),
@@ -59,8 +62,9 @@ def test_every_network_gets_tidy_labels_and_a_finite_objective(run, name):
 
 
 def test_clear_groups_are_found(run):
-    network = cl.load(planted_graph(400, 5000, 4, mixing=0.15, seed=2))
-    assert ari(network, cl.fit(network, **run)) > (0.6 if run["method"] == "pics" else 0.9)
+    sorts_by_degree = run["method"] == "pics" or "degree_correction" in run
+    network = cl.blockmodel(400, 5000, 4, mixing=0.15, degree_spread=0.2, seed=2)
+    assert ari(network, cl.fit(network, **run)) > (0.6 if sorts_by_degree else 0.9)
 
 
 def test_fit_is_the_last_step_and_steps_do_not_change(run):
@@ -92,7 +96,7 @@ def test_fits_side_by_side_do_not_disturb_each_other(run):
 def test_the_thread_count_changes_no_bit(monkeypatch):
     script = (
         "import hashlib, clusterlib as cl; network = cl.load('planted-10k');"
-        "found = [cl.fit(network, m).labels for m in ('hmll', 'dcsbm', 'pics', 'blackhole')];"
+        "found = [cl.fit(network, m).labels for m in cl.methods.METHODS];"
         "found.append(cl.layout(network));"
         "print([hashlib.md5(each.to_numpy().tobytes()).hexdigest() for each in found])"
     )
@@ -118,6 +122,8 @@ def test_a_result_can_cross_to_another_process():
     ("method", "parameters", "cause"),
     [
         ("leiden", {}, "Choose from hmll, dcsbm"),
+        ("mmsb", {"groups": 35}, "34 nodes allow 34"),
+        ("dcsbm", {"gamma": 1, "degree_correction": False}, "has no degree_correction"),
         ("pics", {"gamma": 1}, "PICS has no parameter 'gamma'"),
         ("hmll", {"gamma": -1}, "gamma must be a number"),
         ("hmll", {"gamma": float("nan")}, "gamma must be a number"),

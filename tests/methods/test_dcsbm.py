@@ -3,11 +3,11 @@ from pathlib import Path
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 
 import clusterlib as cl
-from clusterlib.engine import blocks
-from clusterlib.engine.counting import search_tables
+from clusterlib.engine import block_search, blocks
 from clusterlib.engine.partition import compact
 from clusterlib.methods.description_length import DescriptionLength
 from clusterlib.methods.tally import Tally
@@ -24,9 +24,13 @@ from tests.networks import (
 CASES = Path(__file__).parents[1] / "files" / "cases"
 
 
-def length_of(network, labels):
-    length = DescriptionLength(network)
-    return length(blocks.count_blocks(length.graph, np.array(labels, np.int32)))
+def length_of(network, labels, is_corrected=True):
+    return DescriptionLength(network, is_corrected).general(np.array(labels, np.int32))
+
+
+def both_lengths(network, labels):
+    lengths = cl.description_lengths(network, pd.Series(labels, network.nodes.index))
+    return [lengths["general"], lengths["assortative"]]
 
 
 def clusters_of(result):
@@ -36,15 +40,19 @@ def clusters_of(result):
 
 
 def test_description_lengths_equal_those_of_graph_tool():
-    assert length_of(graph(TWO_TRIANGLES), [0, 0, 0, 1, 1, 1]) == pytest.approx(19.288369294)
-    assert length_of(graph(TWO_TRIANGLES), [0] * 6) == pytest.approx(14.457541238)
-    assert length_of(cl.load("karate"), [0] * 34) == pytest.approx(222.890130843)
+    triangles = graph(TWO_TRIANGLES)
+    assert both_lengths(triangles, [0, 0, 0, 1, 1, 1]) == pytest.approx([19.288369294, 19.730202])
+    assert both_lengths(triangles, [0] * 6) == pytest.approx([14.457541238] * 2)
+    assert both_lengths(cl.load("karate"), [0] * 34) == pytest.approx([222.890130843] * 2)
+    knotted = graph([*TWO_TRIANGLES, (0, 1), (4, 4), (4, 4)])
+    assert length_of(knotted, [0, 0, 0, 1, 1, 1]) == pytest.approx(22.069256819)
+    assert length_of(knotted, [0, 0, 0, 1, 1, 1], is_corrected=False) == pytest.approx(21.127548695)
 
 
 def test_the_conferences_have_graph_tools_length_and_newmans_gamma(data):
     network = cl.load(data / "football.gml")
     labels = known_labels(network)
-    assert length_of(network, labels) == pytest.approx(1857.529597862)
+    assert both_lengths(network, labels) == pytest.approx([1857.529597862, 1834.952445])
     assert Tally.of(network, labels).estimate(shrinkage=0)[1] == pytest.approx([2.3486], abs=1e-4)
 
 
@@ -52,29 +60,29 @@ def test_the_asymptotic_terms_equal_graph_tools(data):
     blogs = nx.Graph(nx.read_gml(data / "polblogs.gml", label=None))
     blogs.remove_edges_from(list(nx.selfloop_edges(blogs)))
     network = cl.load(blogs.subgraph(max(nx.connected_components(blogs), key=len)))
-    assert length_of(network, known_labels(network)) == pytest.approx(54130.507155586, abs=1e-3)
+    assert both_lengths(network, known_labels(network)) == pytest.approx(
+        [54130.507155586, 54131.101277], abs=1e-3
+    )
 
 
 @pytest.mark.parametrize("n_groups", [3, 14])
 @pytest.mark.parametrize("seed", range(3))
-def test_moves_and_merges_change_the_length_as_predicted(seed, n_groups):
+@pytest.mark.parametrize("is_corrected", [True, False])
+def test_moves_and_merges_change_the_length_as_predicted(seed, n_groups, is_corrected):
     rng = np.random.default_rng(seed)
-    network = random_multigraph(rng, 50, 170)
-    length, tables = DescriptionLength(network), search_tables()
+    length = DescriptionLength(random_multigraph(rng, 50, 170), is_corrected)
     labels, count = compact(rng.integers(n_groups, size=50, dtype=np.int32))
-    state = blocks.count_blocks(length.graph, labels)
-    before = length(state)
-    change = blocks.sweep(length.graph, state, tables, np.arange(count, dtype=np.int32), seed)
-    assert change < 0 and before + change == pytest.approx(length_of(network, state.labels))
+    state, twins = blocks.count_blocks(length.graph, labels), np.arange(count, dtype=np.int32)
+    change = block_search.sweep(length.graph, state, length.tables, twins, seed)
+    assert change < 0 and length.general(labels) + change == pytest.approx(
+        length.general(state.labels)
+    )
     assert all(map(np.array_equal, state, blocks.count_blocks(length.graph, state.labels)))
 
-    change = (
-        blocks.merge_change(state, tables, 0, 1)
-        + length.of_count(count - 1)
-        - length.of_count(count)
-    )
+    change = blocks.merge_change(state, length.tables, 0, 1)
+    change += length.of_count(count - 1) - length.of_count(count)
     merged = np.maximum(state.labels - 1, 0)
-    assert length(state) + change == pytest.approx(length_of(network, merged))
+    assert length.general(state.labels) + change == pytest.approx(length.general(merged))
 
 
 def test_at_the_end_no_move_shortens_the_description():
@@ -145,3 +153,25 @@ def test_the_projection_can_be_unweighted():
     result = cl.fit(network, "dcsbm", gamma=1, projection="unweighted")
     assert result.objective == pytest.approx(nx.community.modularity(peer, clusters_of(result)))
     assert result.objective != pytest.approx(cl.fit(network, "dcsbm", gamma=1).objective)
+
+
+@pytest.mark.parametrize("structure", ["assortative", "bipartite", "core-periphery"])
+def test_the_general_model_finds_each_structure_and_the_lengths_tell_which_it_is(structure):
+    network = cl.blockmodel(800, 12_000, 8, structure, mixing=0.05, seed=3)
+    result = cl.fit(network, "dcsbm")
+    assert result.n_clusters == 8 and nmi(network, result) > 0.9
+    assert (cl.description_lengths(network, result).idxmin() == "assortative") == (
+        structure == "assortative"
+    )
+
+
+def test_without_degree_correction_the_groups_sort_by_degree():
+    network = cl.blockmodel(600, 6000, 2, mixing=0.4, degree_spread=1.2)
+    corrected, plain = (
+        cl.fit(network, "dcsbm", groups=2, degree_correction=on) for on in (True, False)
+    )
+    assert nmi(network, corrected) > 0.4 and nmi(network, plain) < 0.05
+    assert (
+        network.degrees[plain.clusters == 1].mean()
+        > 3 * network.degrees[plain.clusters == 0].mean()
+    )

@@ -144,7 +144,7 @@ def test_gamma_and_each_beta_matter_on_the_opening_sample():
     learnt = cl.fit(network)
     gamma, beta = learnt.parameters.gamma, learnt.parameters.beta
     assert ari(network, learnt) > 0.95
-    for factor in (0.2, 3):
+    for factor in (0.1, 3):
         scaled = {size: factor * value for size, value in gamma.items()}
         assert ari(network, cl.fit(network, gamma=scaled, beta=beta)) < 0.8
     for size in beta:

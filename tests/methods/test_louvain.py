@@ -112,7 +112,7 @@ def test_the_gains_of_all_levels_add_up(case):
 
 
 def test_at_the_end_no_move_to_a_neighbouring_cluster_improves(case):
-    labels = converge(case.problem, case.affinity.connecting, case.labels, case.rng)
+    labels = converge(case.problem, case.labels, case.rng)
     moves = set()
     for members in member_lists(case.network.edges):
         for node in members:

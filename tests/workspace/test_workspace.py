@@ -100,7 +100,9 @@ def test_gamma_keeps_colours_and_positions_and_beta_moves_the_layout(person):
         workspace.player.moment,
     )
     person.turn("gamma", 4.5)
-    assert (workspace.clustering.identities[workspace.result.clusters] == colours).mean() > 0.85
+    after = workspace.clustering.identities[workspace.result.clusters]
+    assert len(set(after)) > len(set(colours))
+    assert all(np.bincount(after[colours == each]).argmax() == each for each in set(colours))
     assert workspace.player.moment is moment
     person.turn("beta-2", 0)
     assert np.abs(workspace.player.moment.positions - moment.positions).mean() > 0.05

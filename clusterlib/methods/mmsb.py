@@ -1,0 +1,138 @@
+"""MMSB: the mixed-membership stochastic blockmodel.
+
+Each node has a share π_i in every group, and a pair links with probability π_iᵀ B π_j. B is a full
+matrix, so the groups may also be sides. Unless the number of groups is given, it is the one that
+best predicts hidden links.
+
+Airoldi, Blei, Fienberg and Xing, "Mixed membership stochastic blockmodels" (2008).
+"""
+
+from collections.abc import Generator, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from clusterlib.engine.kernel import Floats
+from clusterlib.errors import InputError
+from clusterlib.methods.held_out import HeldOut
+from clusterlib.methods.method import Method, Objective, Offer, Step
+from clusterlib.methods.mixture import EXACT_UP_TO, Mixture, mixtures, simple
+from clusterlib.network import Network, counted
+from clusterlib.parameters import Number, Parameters, parameter
+
+CANDIDATES = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64)
+PATIENCE = 3  # candidates in a row that predict no better, after which no more are tried
+WORTH_A_GROUP = 0.002  # in AUC
+SHOWN_EVERY = 10
+MAX_SHARES = 200_000_000
+SPARSE = f"Above {EXACT_UP_TO} nodes the fit is of a degree-corrected Poisson relative of MMSB."
+
+
+@dataclass(frozen=True)
+class MMSBParameters(Parameters):
+    groups: int | None = parameter(
+        Number(
+            "Groups",
+            "How many groups the nodes divide themselves among.",
+            1,
+            64,
+            (1, 500),
+            whole=True,
+        )
+    )
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class MMSBStep(Step):
+    """`held_out_auc` has the score of each number of groups that was tried."""
+
+    mixture: Mixture
+    held_out_auc: Mapping[int, float] = field(default_factory=dict)
+
+    @cached_property
+    def shares(self) -> Floats:
+        """A column for each cluster, in order, and then the groups that lead in no node."""
+        shares = self.mixture.memberships
+        leading = np.empty(self.n_clusters, np.int64)
+        leading[self.clusters] = self.assignment
+        return shares[:, np.append(leading, np.setdiff1d(np.arange(shares.shape[1]), leading))]
+
+    @property
+    def memberships(self) -> pd.DataFrame:
+        """Nodes by groups. Each row adds up to 1, and a node's label is its largest."""
+        return pd.DataFrame(self.shares, self.network.nodes.index).rename_axis(columns="group")
+
+
+def steps(network: Network, parameters: MMSBParameters, seed: int) -> Iterator[Step]:
+    graph, groups = simple(network.graph), parameters.groups
+    scores: dict[int, float] = {}
+    most = min(graph.n_nodes, MAX_SHARES // graph.n_nodes)
+    if groups is None:
+        groups, scores = yield from _choose(
+            network, HeldOut.of(graph, np.random.default_rng(seed)), most, seed
+        )
+    elif groups > most:
+        raise InputError(f"groups is {groups}, but {counted(graph.n_nodes, 'node')} allow {most}.")
+    step = yield from _fit(network, graph, groups, seed, "Fitting", draft=False)
+    sentence = f"Fitted {counted(groups, 'group')}"
+    if scores:
+        sentence += f", the number that best predicts hidden links (AUC {scores[groups]:.3f})"
+    yield replace(step, sentence=f"{sentence}.", held_out_auc=scores)
+
+
+def _choose(
+    network: Network, held: HeldOut, most: int, seed: int
+) -> Generator[Step, None, tuple[int, dict[int, float]]]:
+    best, scores = 1, {}
+    for groups in (candidate for candidate in CANDIDATES if candidate <= most):
+        step = yield from _fit(
+            network, held.shown, groups, seed, "With links hidden, trying", draft=True
+        )
+        scores[groups] = held.auc(step.mixture)
+        if scores[groups] > scores[best] + WORTH_A_GROUP:
+            best = groups
+        elif CANDIDATES.index(groups) - CANDIDATES.index(best) >= PATIENCE:
+            break
+    return best, scores
+
+
+def _fit(
+    network: Network, graph: Network, groups: int, seed: int, doing: str, draft: bool
+) -> Generator[Step, None, MMSBStep]:
+    def step(mixture: Mixture, number: int) -> MMSBStep:
+        return MMSBStep(
+            network,
+            np.argmax(mixture.memberships, axis=1).astype(np.int32),
+            Objective(mixture.log_likelihood, "Log-likelihood", unit="nats"),
+            f"{doing} {counted(groups, 'group')}: step {number} of EM.",
+            MMSBParameters(groups),
+            () if mixture.is_exact else (SPARSE,),
+            draft,
+            mixture=mixture,
+        )
+
+    for number, mixture in enumerate(mixtures(graph, groups, np.random.default_rng(seed))):
+        if number % SHOWN_EVERY == 0:
+            yield step(mixture, number)
+    return step(mixture, number)
+
+
+def _split(result: Step) -> Offer:
+    return Offer(
+        "Every node leans to the same group: more would predict the links no better.",
+        "Try one more group",
+        "mmsb",
+        {"groups": result.parameters.groups + 1},
+    )
+
+
+MMSB = Method(
+    "mmsb",
+    "MMSB",
+    "Lets each node belong to several groups, each by a share.",
+    MMSBParameters,
+    steps,
+    _split,
+)
