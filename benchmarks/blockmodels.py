@@ -11,6 +11,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from dataclasses import replace
 from pathlib import Path
 
@@ -59,6 +60,7 @@ def modularity(network: cl.Network) -> str:
         return networkit.community.PLM(graph).run().getPartition()
 
     peer = as_igraph(network)
+    time.sleep(0.3)  # NetworKit's threads spin for a while after its last run
     ours = timed(cl.fit, network, "dcsbm", gamma=1)[0]
     ratios = [timed(run)[0] / ours for run in (plm, lambda: peer.community_leiden("modularity"))]
     quality = statistics.mean(
@@ -86,8 +88,8 @@ def general(network: cl.Network, python: str | None) -> str:
             *json.loads(subprocess.check_output([python, "-Wignore", script, path, str(seeds)])),
             strict=True,
         )
-    time = beside(ours, statistics.median(seconds), "graph-tool")
-    return f"{time} | {length:,.0f} | {length / min(lengths) - 1:+.2%}"
+    speed = beside(ours, statistics.median(seconds), "graph-tool")
+    return f"{speed} | {length:,.0f} | {length / min(lengths) - 1:+.2%}"
 
 
 def main() -> None:

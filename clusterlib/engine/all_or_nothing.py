@@ -82,9 +82,10 @@ class AllOrNothing(NamedTuple):
 def _move_nodes(
     level: Level, crowding: Crowding, labels: Ints, order: Ints, may_leave: bool, visits: int
 ) -> float:
-    """Move each queued node to its best cluster, and queue its neighbours again if it moved.
+    """Go round the nodes, moving each that is awake to its best cluster and waking its neighbours.
 
-    Changes `labels` and returns the gain in J.
+    Unlike a queue, going round in order reads memory in order. Changes `labels`, and returns
+    the gain in J.
     """
     (offsets, neighbours, pair_weights), groups, groups_of, volumes = level
     n_nodes = len(labels)
@@ -94,14 +95,8 @@ def _move_nodes(
         cluster_size[labels[node]] += 1
     moments = _label_moments(groups, labels)
     ties, met = np.zeros(n_nodes), np.empty(n_nodes + len(groups.weights), np.uint32)
-    ring = 1
-    while ring < n_nodes:
-        ring = 2 * ring + 1
-    queue, queued = np.empty(ring + 1, np.int32), np.full(n_nodes, True)
-    for place in range(n_nodes):
-        queue[place] = order[place]
-    head, waiting, vacant, total_gain = 0, n_nodes, 0, 0.0
-
+    awake = np.full(n_nodes, True)
+    turn, idle, vacant, total_gain = -1, 0, 0, 0.0
     pair_strength, has_larger = crowding.pair_strength, len(crowding.sizes) > 0
 
     def joining_cost(before: float, volume: float) -> float:
@@ -109,9 +104,12 @@ def _move_nodes(
         cost = pair_strength * volume * (2 * before + volume)
         return cost + larger_sizes_cost(crowding, before, volume) if has_larger else cost
 
-    while waiting and visits:
-        node, visits = queue[head], visits - 1
-        head, waiting, queued[node] = (head + 1) & ring, waiting - 1, False
+    while idle < n_nodes and visits:
+        turn = turn + 1 if turn + 1 < n_nodes else 0
+        node, idle = uint32(order[turn]), idle + 1
+        if not awake[node]:
+            continue
+        awake[node], visits = False, visits - 1
         home, volume = int64(labels[node]), volumes[node]
         first, last = uint64(offsets[node]), uint64(offsets[node + 1])
 
@@ -153,25 +151,19 @@ def _move_nodes(
             continue
 
         total_gain += best_value - staying
-        labels[node] = best
+        labels[node], idle = best, 0
         cluster_volume[home], cluster_volume[best] = rest, cluster_volume[best] + volume
         cluster_size[home] -= 1
         cluster_size[best] += 1
         for entry in range(first, last):
-            other = uint32(neighbours[entry])
-            if (not queued[other]) & (labels[other] != best):
-                queue[(head + waiting) & ring], queued[other] = other, True
-                waiting += 1
+            awake[uint32(neighbours[entry])] |= met[entry - first] != best
         for held in range(groups_of.offsets[node], groups_of.offsets[node + 1]):
             group = groups_of.edges[held]
             moments[group, 0] += best - home
             moments[group, 1] += best * best - home * home
             if groups.offsets[group + 1] - groups.offsets[group] <= WAKING_SIZE:
                 for place in range(groups.offsets[group], groups.offsets[group + 1]):
-                    member = groups.members[place]
-                    if not queued[member] and labels[member] != best:
-                        queue[(head + waiting) & ring], queued[member] = member, True
-                        waiting += 1
+                    awake[groups.members[place]] |= labels[groups.members[place]] != best
     return total_gain
 
 

@@ -1,10 +1,12 @@
 """Greedy moves for the blockmodel: nodes to better groups, and groups to their best partners."""
 
+import math
+
 import numpy as np
 
 from clusterlib.engine.blocks import Blocks, Multigraph, joining, merge_change, place, tally_ties
 from clusterlib.engine.counting import Tables
-from clusterlib.engine.kernel import Floats, Ints, Longs, inlined, int64, kernel
+from clusterlib.engine.kernel import Flags, Floats, Ints, Longs, inlined, int64, kernel
 
 PROPOSALS = 8
 
@@ -34,17 +36,28 @@ def _propose(
 
 
 @kernel
-def sweep(graph: Multigraph, blocks: Blocks, tables: Tables, twins: Ints, state: int) -> float:
-    """Move each node to the best of a few proposed groups, and return the change in length.
+def sweep(
+    graph: Multigraph,
+    blocks: Blocks,
+    tables: Tables,
+    twins: Ints,
+    awake: Flags,
+    heat: float,
+    state: int,
+) -> float:
+    """Move each waking node to the best of a few proposed groups. Returns the change in length.
 
-    A group's twin is always proposed. No group is emptied: that is left to merges.
+    With `heat`, a move may add about that much. A visit puts a node to sleep, and a move wakes its
+    neighbours. A group's twin is always proposed. No group is emptied: that is left to merges.
     """
     (offsets, neighbours, _), labels, count = graph.pairs, blocks.labels, len(twins)
     ties, met = np.zeros(count, np.int64), np.empty(count + 1, np.int32)
     tried_by, targets = np.full(count, -1, np.int64), np.empty(PROPOSALS + 1, np.int64)
     total = 0.0
     for node in range(len(labels)):
-        home, n_targets = int64(labels[node]), 0
+        if not awake[node]:
+            continue
+        home, n_targets, awake[node] = int64(labels[node]), 0, False
         tried_by[home] = node
         for turn in range(min(count, PROPOSALS + 1) if blocks.sizes[home] > 1 else 0):
             target = int64(turn if count <= PROPOSALS + 1 else twins[home])
@@ -57,13 +70,20 @@ def sweep(graph: Multigraph, blocks: Blocks, tables: Tables, twins: Ints, state:
         linked = met[: tally_ties(graph, labels, node, ties, met)]
         place(graph, blocks, node, home, ties, linked, -1)
         staying = joining(graph, blocks, tables, node, home, ties, linked)
-        best, least = home, staying - 1e-7
+        state, luck = _draw(state, 1 << 30)
+        best, least = (
+            home,
+            staying - 1e-7 - (heat * math.log((luck + 1) / (1 << 30)) if heat else 0.0),
+        )
         for target in targets[:n_targets]:
             length = joining(graph, blocks, tables, node, target, ties, linked)
             if length < least:
                 best, least = target, length
         place(graph, blocks, node, best, ties, linked, 1)
-        total += least - staying if best != home else 0.0
+        if best != home:
+            total += least - staying
+            for entry in range(offsets[node], offsets[node + 1]):
+                awake[neighbours[entry]] = True
         for group in linked:
             ties[group] = 0
     return total

@@ -69,7 +69,7 @@ def _fill(graph: Multigraph, blocks: Blocks) -> None:
             )
 
 
-@kernel
+@inlined
 def _group_length(tables: Tables, volume: int, size: int) -> float:
     if not tables.is_corrected:
         return volume * math.log(max(size, 1))
@@ -137,7 +137,7 @@ def joining(
     return change
 
 
-@kernel
+@inlined
 def merge_change(blocks: Blocks, tables: Tables, one: int, other: int) -> float:
     """The change in length if two groups were one, but for the terms in the number of groups."""
     _, between, volumes, sizes, histograms = blocks

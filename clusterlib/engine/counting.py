@@ -90,7 +90,7 @@ def log_factorial(factorials: Floats, count: int) -> float:
     return factorials[uint64(count)] if count < FACTORIAL_TABLE else math.lgamma(count + 1.0)
 
 
-@kernel
+@inlined
 def quick_log_partitions(small: Floats, curves: Floats, total: int, parts: int) -> float:
     """ln q(m, n) to within a few hundredths, from `Tables`."""
     parts = min(parts, total)

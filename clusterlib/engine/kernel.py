@@ -44,8 +44,11 @@ def vector_kernel(function: Function) -> Function:
 
 
 def inlined(function: Function) -> Function:
-    """A helper for a hot loop, pasted into its caller."""
-    return numba.njit(inline="always", error_model="numpy")(function)
+    """A helper for a hot loop, which may allocate nothing.
+
+    It is compiled without reference counts, whose atomic updates would cost more than its work.
+    """
+    return numba.njit(forceinline=True, _nrt=False, error_model="numpy")(function)
 
 
 def in_shards(task: Callable[[int, int], Value], count: int, shards: int) -> list[Value]:

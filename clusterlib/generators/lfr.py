@@ -30,7 +30,8 @@ def lfr(
         sizes: The least and the greatest size of a community.
         exponents: Those of the degrees and of the sizes.
 
-    The few stubs that would still make a loop or a repeat after rewiring are dropped.
+    Stubs that would still make a loop or a repeat after rewiring are dropped. That is about one in
+    a thousand, but a few in a hundred if hubs must link to most of their community.
     """
     nodes = checked("nodes", nodes, 2, MAX_MEMBERS // 4, whole=True)
     max_degree = checked("max_degree", max_degree, 1, nodes - 1, whole=True)

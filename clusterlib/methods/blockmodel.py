@@ -2,7 +2,7 @@
 
 It starts from fine communities, and merges and sweeps. Then, round after round, it splits groups
 at random, lets the nodes sort themselves between the halves, and merges back what did not pay.
-The splits are what find cores, peripheries and bipartite sides.
+The splits are what find cores, peripheries and bipartite sides. Every fifth round anneals instead.
 """
 
 import math
@@ -23,6 +23,7 @@ from clusterlib.network import Network, counted
 MAX_GROUPS = 1000  # the matrix of groups is dense
 MERGE_PROPOSALS = 24
 MAX_SWEEPS = 8
+HEATS = np.linspace(1.5, 0.3, 25)
 MAX_ROUNDS = 200
 NEGLIGIBLE = 2e-4  # a share of the length that is not worth another sweep or round
 
@@ -53,13 +54,17 @@ class Search:
         n_edges = self.counts.n_edges
         if self.groups:
             self.best = self.best._replace(length=math.inf)
-        patience, failures = int(np.clip(400_000 // (n_edges + 1), 2, 40)), 0
+        patience, failures = int(np.clip(200_000 // (n_edges + 1), 2, 12)), 0
         for number in range(MAX_ROUNDS):
             # One group is a rut: no single split may pay, though many at once would.
             is_fresh = number == 0 or (number % 3 == 0 and not self.best.labels.any())
-            shaken = self._start() if is_fresh else self._shake(number)
+            if is_fresh:
+                action, shaken = "Merged fine communities", self._start()
+            elif number % 5 == 0:
+                action, shaken = "Heated and cooled", (yield from self._anneal())
+            else:
+                action, shaken = "Split, swept and merged", self._shake(number)
             blocks = yield from self._descend(*shaken)
-            action = "Merged fine communities" if is_fresh else "Split, swept and merged"
             found = self._found(blocks, f"{action}: {counted(len(blocks.sizes), 'group')}.")
             failures = 0 if found.length < self.best.length - self.floor else failures + 1
             if found.length < self.best.length:
@@ -67,7 +72,9 @@ class Search:
                 yield found
             if failures >= patience:
                 break
-        sentence = f"The shortest description from {number + 1} rounds of splits and merges."
+        polished = yield from self._descend(*self._whole(self.best.labels))
+        self.best = min(self.best, self._found(polished, ""), key=lambda found: found.length)
+        sentence = f"The shortest description from {number + 1} rounds of search."
         yield self.best._replace(sentence=sentence)
 
     def _blocks(self, labels: Ints) -> Blocks:
@@ -84,8 +91,21 @@ class Search:
         if self.groups and labels.max() + 1 < self.groups:
             founders = self.rng.permutation(len(labels))[: self.groups]
             labels[founders] = most + np.arange(self.groups)
+        return self._whole(labels)
+
+    def _whole(self, labels: Ints) -> tuple[Blocks, Ints]:
+        """Blocks in which each group is its own twin."""
         blocks = self._blocks(labels)
         return blocks, np.arange(len(blocks.sizes), dtype=np.int32)
+
+    def _anneal(self) -> Generator[Found, None, tuple[Blocks, Ints]]:
+        """On a sparse graph, many nodes sit on a plateau that no greedy move leaves."""
+        blocks, twins = self._whole(self.best.labels)
+        for heat in HEATS:
+            awake = np.ones(len(blocks.labels), bool)
+            sweep(self.graph, blocks, self.tables, twins, awake, heat, self._state())
+            yield self.best._replace(sentence="Cooling the nodes.", draft=True)
+        return blocks, twins
 
     def _shake(self, number: int) -> tuple[Blocks, Ints]:
         """Split the best groups in two, at random or by degree. Also returns each half's twin."""
@@ -94,7 +114,10 @@ class Search:
         if number % 3 == 0 and not self.groups:  # a forced merge frees a group from a rut
             labels = self._merge(blocks, np.arange(count, dtype=np.int32), max(1, count * 4 // 5))
         is_split = self.rng.random(count) < min(1 if number < 3 else 0.5, MAX_GROUPS / count - 1)
-        if number % 2:
+        if number % 4 == 3:  # on a sparse graph, nodes move only together with their neighbours
+            pieces = rough_communities(self.counts, count * self.rng.uniform(0.5, 3), self.rng)[0]
+            is_half = (self.rng.random(pieces.max() + 1) < 0.5)[pieces]
+        elif number % 2:
             is_half = self.rng.random(len(labels)) < 0.5
         else:
             totals = np.bincount(labels, np.sqrt(self.graph.degrees))
@@ -107,9 +130,10 @@ class Search:
 
     def _descend(self, blocks: Blocks, twins: Ints) -> Generator[Found, None, Blocks]:
         """Sweep and merge in turn, until no merge pays or the number of groups is reached."""
+        awake = np.ones(len(blocks.labels), bool)
         while True:
             for _ in range(MAX_SWEEPS):
-                change = sweep(self.graph, blocks, self.tables, twins, self._state())
+                change = sweep(self.graph, blocks, self.tables, twins, awake, 0.0, self._state())
                 sentence = f"Sweeping the nodes among {len(twins):,} groups."
                 yield self.best._replace(sentence=sentence, draft=True)
                 if -change < self.floor / 2:
@@ -118,6 +142,7 @@ class Search:
             present, labels = np.unique(merged, return_inverse=True)
             if len(present) == len(twins):
                 return blocks
+            awake |= merged != blocks.labels
             renamed = np.empty(len(twins), np.int32)
             renamed[blocks.labels] = labels
             blocks, twins = (

@@ -18,6 +18,7 @@ from clusterlib.engine.kernel import Ints
 from clusterlib.methods.all_or_nothing import AllOrNothingAffinity, Fitted
 from clusterlib.methods.group_number import GroupNumberAffinity
 from clusterlib.methods.learning import Learner, News
+from clusterlib.methods.loners import place_loners
 from clusterlib.methods.louvain import SKETCHED, sketch
 from clusterlib.methods.method import GAMMA, Method, Objective, Offer, Step
 from clusterlib.methods.tally import in_counts
@@ -75,6 +76,10 @@ def steps(network: Network, parameters: HMLLParameters, seed: int) -> Iterator[S
         learner = Learner(free, free.by_size(np.nan_to_num(free.beta, nan=1)), rng)
         for news in learner.run():
             yield _step(network, news._replace(draft=news.draft or is_gamma_given), learner.finest)
+        if parameters == HMLLParameters() and network.is_hypergraph and news.found.evidence > 0:
+            placed = free.estimate(place_loners(counts, news.found.labels, news.found.fitted.tally))
+            if placed.evidence > news.found.evidence:
+                yield _step(network, news._replace(found=placed), learner.finest)
         known, held.beta = [news.found.labels], news.found.fitted.beta
     if is_gamma_given:
         yield from (_step(network, news, held.finest) for news in held.hold(known, rng))

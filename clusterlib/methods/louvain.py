@@ -14,7 +14,7 @@ from clusterlib.network import Network
 MAX_PASSES = 20
 SKETCH_SWEEPS = 1.5
 SKETCHED = "A quick preview, from the last result."
-NEGLIGIBLE = 1e-5  # a pass that gains less than this share of the weight is the last
+NEGLIGIBLE = 1e-4  # a pass that gains less than this share of the weight is the last
 
 
 class Progress(NamedTuple):
@@ -73,7 +73,7 @@ def _visiting_order(n_nodes: int, rng: np.random.Generator) -> Ints:
 
 def optimise(problem: Problem, labels: Ints, rng: np.random.Generator) -> Iterator[Progress]:
     """Repeat passes from `labels` until one gains nothing."""
-    total, negligible = 0.0, NEGLIGIBLE * problem.weight
+    total, negligible, is_merged = 0.0, NEGLIGIBLE * problem.weight, False
     for number in range(1, MAX_PASSES + 1):
         before, start = total, labels
         for height, (labels, gain) in enumerate(climb(problem, start, rng)):
@@ -82,10 +82,13 @@ def optimise(problem: Problem, labels: Ints, rng: np.random.Generator) -> Iterat
             yield Progress(
                 labels, total, f"{moved}, which leaves {labels.max() + 1:,}.", draft=True
             )
+            if is_merged and total - before <= negligible:
+                break  # the nodes stayed, and the last pass found that no cluster would move
         is_last = total - before <= negligible
         if total > before or number == 1:
             count, (labels, gain) = labels.max(), problem.part(labels)
-            total, is_last = total + gain, is_last and labels.max() == count
+            total, is_merged = total + gain, labels.max() == count
+            is_last = is_last and is_merged
         verdict = "gained next to nothing" if is_last else "is complete"
         yield Progress(labels, total, f"Louvain's pass {number} {verdict}.", draft=False)
         if is_last:

@@ -65,12 +65,18 @@ class Tally:
         """J = Σ_k β_k (h_k − γ_k m_k S_k), which compares partitions at the same β and γ."""
         return float((beta * (self.whole - gamma * np.exp(self.log_chance) * self.total)).sum())
 
-    def estimate(self, shrinkage: float = SHRINKAGE) -> tuple[Floats, Floats]:
-        """The likeliest β and γ, shrunk towards no signal. β is never negative."""
+    def rates(self, shrinkage: float = SHRINKAGE) -> tuple[Floats, Floats]:
+        """The likeliest W for whole edges and for split ones, shrunk towards no signal."""
         chance = np.exp(np.maximum(self.log_chance, LEAST_LOG_CHANCE))
         with np.errstate(divide="ignore", invalid="ignore"):
-            rate_inside = self.whole / chance + shrinkage
-            rate_across = (self.total - self.whole) / (1 - chance) + shrinkage
+            return self.whole / chance + shrinkage, (self.total - self.whole) / (
+                1 - chance
+            ) + shrinkage
+
+    def estimate(self, shrinkage: float = SHRINKAGE) -> tuple[Floats, Floats]:
+        """β and γ from those rates. β is never negative."""
+        (rate_inside, rate_across), chance = self.rates(shrinkage), np.exp(self.log_chance)
+        with np.errstate(divide="ignore", invalid="ignore"):
             is_assortative = (
                 (chance < 1) & (rate_inside > rate_across * (1 + 1e-9)) & (rate_across > 0)
             )

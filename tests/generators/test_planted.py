@@ -62,9 +62,9 @@ def test_mixed_links_follow_the_shares():
 
 @pytest.mark.parametrize("mixing", [0.1, 0.6])
 def test_lfr_keeps_to_its_arguments(mixing):
-    network = cl.lfr(5000, mixing, mean_degree=15, sizes=(40, 100))
+    network = cl.lfr(5000, mixing, mean_degree=15, sizes=(80, 200))
     groups, ends = network.nodes["group"].to_numpy(), network.edges.members
-    assert network.nodes["group"].value_counts().between(40, 100).all()
+    assert network.nodes["group"].value_counts().between(80, 200).all()
     assert (
         network.degrees.mean() == pytest.approx(15, rel=0.03) and 45 < network.degrees.max() <= 50
     )

@@ -73,7 +73,9 @@ def test_moves_and_merges_change_the_length_as_predicted(seed, n_groups, is_corr
     length = DescriptionLength(random_multigraph(rng, 50, 170), is_corrected)
     labels, count = compact(rng.integers(n_groups, size=50, dtype=np.int32))
     state, twins = blocks.count_blocks(length.graph, labels), np.arange(count, dtype=np.int32)
-    change = block_search.sweep(length.graph, state, length.tables, twins, seed)
+    change = block_search.sweep(
+        length.graph, state, length.tables, twins, np.ones(50, bool), 0.0, seed
+    )
     assert change < 0 and length.general(labels) + change == pytest.approx(
         length.general(state.labels)
     )
