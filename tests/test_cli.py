@@ -55,6 +55,12 @@ def test_fit_prints_or_writes_what_the_library_gives(run, tmp_path):
     assert (tmp_path / "labels.csv").read_text() == printed
 
 
+def test_a_chain_adds_its_confidence(run):
+    printed, _ = run("fit", "karate", "--method", "dcsbm", "--beta", "1", "--no-degree-correction")
+    expected = cl.fit(cl.load("karate"), "dcsbm", beta=1, degree_correction=False).confidence
+    assert pd.read_csv(io.StringIO(printed))["confidence"].tolist() == expected.tolist()
+
+
 def test_ids_stay_text_in_a_spreadsheet(run, tmp_path):
     (tmp_path / "a.csv").write_text("source,target\n=1+1,007\n007,-5\n")
     printed, _ = run("fit", "a.csv")

@@ -25,6 +25,7 @@ from clusterlib.parameters import Number, Parameters, parameter
 CANDIDATES = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64)
 PATIENCE = 3  # candidates in a row that predict no better, after which no more are tried
 WORTH_A_GROUP = 0.002  # in AUC
+TRIAL_STEPS = 25  # of the sparse fit, which are enough to compare numbers of groups
 SHOWN_EVERY = 10
 MAX_SHARES = 200_000_000
 SPARSE = f"Above {EXACT_UP_TO} nodes the fit is of a degree-corrected Poisson relative of MMSB."
@@ -114,6 +115,8 @@ def _fit(
         )
 
     for number, mixture in enumerate(mixtures(graph, groups, np.random.default_rng(seed))):
+        if draft and not mixture.is_exact and number == TRIAL_STEPS:
+            break
         if number % SHOWN_EVERY == 0:
             yield step(mixture, number)
     return step(mixture, number)

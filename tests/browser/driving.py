@@ -12,7 +12,7 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import Error
 
-PATIENCE = 240_000  # milliseconds, enough to compile on a slow machine
+PATIENCE = 400_000  # milliseconds, enough for the largest fit on a slow machine
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
 
