@@ -18,12 +18,14 @@ from clusterlib import methods
 from clusterlib.analysis.comparison import agreement
 from clusterlib.engine.mesh import mesh_field
 from clusterlib.files.objects import from_member_lists
+from clusterlib.files.samples import OPENING_SAMPLE
 from clusterlib.forces.layout import LayoutParameters, layout_steps
 from clusterlib.generators.blockmodels import blockmodel
 from clusterlib.listing import assemble
 from clusterlib.methods.mixture import EXACT_UP_TO
 from clusterlib.network import Network
 from clusterlib.render import painter
+from clusterlib.workspace.sources import Source
 
 PARTS = {
     "the layout": ("attraction", "mesh", "motion", "repulsion", "tree"),
@@ -77,6 +79,7 @@ def _rehearse_opening() -> None:
     drawing = painter.warm_up(network, next(layout_steps(network, LayoutParameters())).positions)
     next(drawing)
     methods.fit(network)
+    Source.sample(OPENING_SAMPLE).read(None)
     next(drawing)
     agreement(np.zeros(1, np.int32), pd.Series([0]))
     next(drawing)
