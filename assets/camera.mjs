@@ -7,6 +7,8 @@ const STEADY_AFTER = 150; // milliseconds without movement
 export const camera = {
   own: null, // { x, y, scale } once the person has moved it
   drawn: null, // the view of the last picture
+  turn: { across: 0, down: 0 }, // of a layout in three dimensions
+  isHeld: false, // while the pointer has a node
   movedAt: 0,
   get view() {
     return this.own ?? this.drawn;
@@ -28,6 +30,13 @@ function pan(across, down) {
   moveCamera({ x: x - across / scale, y: y + down / scale, scale });
 }
 
+function turn(across, down) {
+  camera.turn = { across: camera.turn.across + across / 150, down: camera.turn.down + down / 150 };
+  pan(0, 0); // so that the view does not swell and shrink as the layout turns
+}
+
+const drag = ({ shiftKey }) => (document.body.dataset.turning === "true" && !shiftKey ? turn : pan);
+
 // Zooms about a point, given in pixels from the middle.
 function zoom(factor, across = 0, down = 0) {
   if (!camera.view) return;
@@ -47,10 +56,10 @@ const KEYS = {
   "=": ACTIONS.in,
   "-": ACTIONS.out,
   0: ACTIONS.fit,
-  ArrowLeft: () => pan(60, 0),
-  ArrowRight: () => pan(-60, 0),
-  ArrowUp: () => pan(0, 60),
-  ArrowDown: () => pan(0, -60),
+  ArrowLeft: (event) => drag(event)(60, 0),
+  ArrowRight: (event) => drag(event)(-60, 0),
+  ArrowUp: (event) => drag(event)(0, 60),
+  ArrowDown: (event) => drag(event)(0, -60),
 };
 
 export function attachCamera(canvas) {
@@ -66,12 +75,12 @@ export function attachCamera(canvas) {
   });
   canvas.addEventListener("pointermove", (event) => {
     const from = pointers.get(event.pointerId);
-    if (!from) return;
+    if (!from || camera.isHeld) return;
     const to = place(event);
     const other = [...pointers.values()].find((each) => each !== from);
     const gap = ([x, y]) => Math.hypot(x - other[0], y - other[1]) || 1;
     if (other) zoom(gap(to) / gap(from), ...other);
-    else pan(to[0] - from[0], to[1] - from[1]);
+    else drag(event)(to[0] - from[0], to[1] - from[1]);
     pointers.set(event.pointerId, to);
   });
   canvas.addEventListener("lostpointercapture", (event) => pointers.delete(event.pointerId));
@@ -88,7 +97,7 @@ export function attachCamera(canvas) {
   canvas.addEventListener("keydown", (event) => {
     if (!KEYS[event.key] || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    KEYS[event.key]();
+    KEYS[event.key](event);
   });
   document.addEventListener("click", ({ target }) =>
     ACTIONS[target.closest("button[data-view]")?.dataset.view]?.(),

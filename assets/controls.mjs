@@ -6,6 +6,7 @@ import { events, isCurrent, send, tab } from "./server.mjs";
 const setProps = (id, props) => window.dash_clientside.set_props(id, props);
 const idOf = (name) => JSON.stringify({ intent: name });
 
+const LATE = ["results", "selection", "model"];
 const shown = { shape: "guess" }; // each input's value, as far as is known
 const versions = {};
 let [latest, touched] = [null, null];
@@ -28,7 +29,7 @@ function showValues(status) {
   document.body.classList.toggle("can-learn", status.canLearn);
   document.body.classList.toggle("can-learn-rest", status.canLearnRest);
   const { view, matrix, method } = status.values;
-  Object.assign(document.body.dataset, { view, matrix, method });
+  Object.assign(document.body.dataset, { view, matrix, method, turning: status.canTurn, ...status.badges });
 }
 
 function redraw(part) {
@@ -50,13 +51,13 @@ function deferred(task, delay) {
 
 // Dash's redrawing shares a thread with the picture, which should change first.
 const showValuesSoon = deferred(() => showValues(latest), 70);
-const redrawResultsSoon = deferred(() => ["results", "model"].forEach(redraw), 160);
+const redrawResultsSoon = deferred(() => LATE.forEach(redraw), 160);
 
 function onStatus({ detail: status }) {
   if (latest?.born === status.born && latest.version > status.version) return;
   latest = status;
   ["source", "data", "controls", "columns", "notice"].forEach(redraw);
-  if (["results", "model"].some((part) => versions[part] !== status.parts[part])) redrawResultsSoon();
+  if (LATE.some((part) => versions[part] !== status.parts[part])) redrawResultsSoon();
   showValuesSoon();
 }
 
@@ -76,14 +77,7 @@ function noteTouch({ target }) {
 }
 
 window.dash_clientside ??= {};
-window.dash_clientside.clusterlib = {
-  onValues,
-  onSwitches() {
-    for (const { id, value } of window.dash_clientside.callback_context.inputs_list[0]) {
-      send(id.switch, value);
-    }
-  },
-};
+window.dash_clientside.clusterlib = { onValues };
 
 // The dialog's choice of shape holds for one opening.
 export function takeShape() {
@@ -99,15 +93,15 @@ export function attachControls() {
     for (const name in shown) if (name.includes(":") && name !== touched) delete shown[name];
     showValues(latest);
   });
-  for (const id of ["method-controls", "size-controls", "layout-controls", "filter-controls"]) {
-    panels.observe(document.getElementById(id), { childList: true });
-  }
+  for (const panel of document.querySelectorAll("#left [id$=-controls]")) panels.observe(panel, { childList: true });
   for (const name of ["pointerdown", "keydown", "input", "click"]) {
     document.addEventListener(name, noteTouch, true);
   }
   const pickOut = (target) => {
     const row = target.closest?.("#clusters .ag-row");
-    if (row) send("spotlight", parseInt(row.getAttribute("row-id")));
+    if (!row) return;
+    touched = null;
+    send("spotlight", parseInt(row.getAttribute("row-id")));
   };
   document.addEventListener("keydown", ({ key, target }) => {
     if (key === "Enter" || key === " ") pickOut(target);

@@ -55,6 +55,7 @@ export async function showFrames(canvas) {
       ratio: devicePixelRatio,
       isDark: document.documentElement.dataset.mantineColorScheme === "dark",
       camera: camera.own,
+      ...camera.turn,
       isSteady: camera.isSteady,
       hasPicture: Boolean(picture),
       born: status?.born,

@@ -2,7 +2,8 @@
 
 import { camera } from "./camera.mjs";
 import { paint, placement } from "./paint.mjs";
-import { events, fetchPicture, send } from "./server.mjs";
+import { attachPress } from "./press.mjs";
+import { events, fetchPicture } from "./server.mjs";
 
 const INTERVAL = 50;
 
@@ -14,14 +15,14 @@ function element(tag, ...children) {
 
 export function attachHover(canvas) {
   const [card, ring, edges] = ["card", "ring", "edges"].map((part) => document.getElementById(`hover-${part}`));
-  let [pointer, cluster, isAsking, isStale] = [null, null, false, false];
+  let [pointer, found, isAsking, isStale] = [null, null, false, false];
 
   function show(reply) {
-    const found = reply?.card;
-    cluster = found?.cluster;
+    found = reply?.card;
+    canvas.classList.toggle("is-on-node", found?.node != null);
     canvas.parentElement.classList.toggle("is-hovering", Boolean(found));
     if (!found) return;
-    paint(edges, reply.picture, camera.view, reply.picture.names ? 0.82 : 0);
+    paint(edges, reply.picture, camera.view, reply.picture.circles ? 0.82 : 0);
     const { zoom, left, top } = placement(canvas, reply.picture.view, camera.view);
     const [x, y] = [left + zoom * found.at[0], top + zoom * found.at[1]];
     const facts = found.facts.flatMap(([name, value]) => [element("dt", name), element("dd", value)]);
@@ -54,11 +55,5 @@ export function attachHover(canvas) {
   for (const name of ["pointermove", "pointerup", "pointerleave"]) canvas.addEventListener(name, point);
   events.addEventListener("painted", ask);
 
-  // A press that does not pan picks out the cluster under it.
-  let pressed = null;
-  canvas.addEventListener("pointerdown", ({ x, y }) => (pressed = { x, y, cluster }));
-  canvas.addEventListener("click", ({ x, y }) => {
-    const isStill = pressed && Math.hypot(x - pressed.x, y - pressed.y) < 4;
-    if (isStill && pressed.cluster != null) send("spotlight-cluster", pressed.cluster);
-  });
+  attachPress(canvas, () => found);
 }

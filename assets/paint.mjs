@@ -1,6 +1,6 @@
 // Paints the last picture under the present camera, which may have moved since it was made.
 
-import { paintNames, useLettering } from "./names.mjs";
+import { paintOutlines, paintTexts } from "./lettering.mjs";
 
 export const colourOf = (name) => getComputedStyle(document.body).getPropertyValue(name);
 
@@ -42,20 +42,9 @@ export function paint(canvas, picture, view, opacity = 1) {
   }
   if (picture.runs) paintHulls(context, picture, at);
   if (picture.runs) paintLines(context, picture, at, paper);
-  if (picture.names) {
-    const circles = [];
-    for (let index = 0; index < picture.circles.length; index += 3) {
-      circles.push([...at(picture.circles, index), picture.circles[index + 2]]);
-    }
-    paintCircles(context, circles, picture, paper);
-    paintNames(context, picture.names, circles, colourOf("--text"), paper);
-  }
-  if (picture.texts.length) useLettering(context, colourOf("--text"), paper);
-  for (const [text, x, y, align] of picture.texts) {
-    context.textAlign = align;
-    if (align === "left") context.strokeText(text, ...at([x, y], 0));
-    context.fillText(text, ...at([x, y], 0));
-  }
+  if (picture.circles) paintCircles(context, picture, at, paper);
+  paintOutlines(context, picture, at);
+  paintTexts(context, picture, at, colourOf("--text"), paper);
 }
 
 function paintHulls(context, { hulls, hullColours }, at) {
@@ -92,10 +81,11 @@ function paintLines(context, { runs, lines, hubs }, at, paper) {
   }
 }
 
-function paintCircles(context, circles, { colours, pies }, paper) {
-  const stride = pies.length / circles.length;
+function paintCircles(context, { circles, colours, pies }, at, paper) {
+  const stride = (3 * pies.length) / circles.length;
   Object.assign(context, { strokeStyle: paper, lineWidth: 1 });
-  circles.forEach(([x, y, radius], node) => {
+  for (let node = 0; 3 * node < circles.length; node++) {
+    const [x, y, radius] = [...at(circles, 3 * node), circles[3 * node + 2]];
     context.fillStyle = `rgb(${colours.subarray(3 * node, 3 * node + 3)})`;
     context.beginPath();
     context.arc(x, y, radius, 0, 2 * Math.PI);
@@ -109,5 +99,5 @@ function paintCircles(context, circles, { colours, pies }, paper) {
       context.fill(wedge);
     }
     if (radius > 2.5) context.stroke();
-  });
+  }
 }

@@ -32,7 +32,7 @@ export async function fetchPicture(route, body) {
   const header = JSON.parse(new TextDecoder().decode(buffer.slice(4, offset)));
   for (const [name, length] of header.blocks) {
     const bytes = buffer.slice(offset, (offset += length));
-    if (name === "image") header.picture.image = length ? await decode(bytes) : null;
+    if (name === "image") header.picture.image = await decode(bytes);
     else header.picture[name] = new (name === "colours" ? Uint8Array : Float32Array)(bytes);
   }
   return header;
@@ -48,9 +48,9 @@ const queue = [];
 let sent = Date.now();
 let isSending = false;
 
-// Intents go one at a time, in order. While one is on its way, a slider keeps only its newest.
+// Intents go one at a time, in order. While one is on its way, a slider or a drag keeps only its newest.
 export async function send(name, value) {
-  if (name.startsWith("slide:") && queue.at(-1)?.name === name) queue.pop();
+  if (/^(slide:|drag$)/.test(name) && queue.at(-1)?.name === name) queue.pop();
   queue.push({ name, value });
   if (isSending) return;
   isSending = true;

@@ -16,7 +16,7 @@ from clusterlib.filters import Filters, filtered
 from clusterlib.listing import WeightRule
 from clusterlib.methods.method import Step
 from clusterlib.network import Network, counted
-from clusterlib.parameters import SEED, Choice, Control, Switch
+from clusterlib.parameters import SEED, Choice, Columns, Control, Switch
 
 Command = Callable[..., None]
 
@@ -87,7 +87,9 @@ def method_options(command: Command) -> Command:
         )
         if isinstance(control, Switch):
             flag, kind = f"{flag}/--no-{flag}", bool
-        about = " ".join(helps[name])
+        if isinstance(control, Columns):
+            kind = lambda text: tuple(filter(None, map(str.strip, text.split(","))))  # noqa: E731
+        about = " ".join(dict.fromkeys(helps[name]))
         command = click.option(f"--{flag}", type=kind, default=None, help=about)(command)
     return command
 

@@ -10,7 +10,8 @@ from scipy import sparse
 
 from clusterlib.engine import edges as edge_arrays
 from clusterlib.engine.edges import Adjacency, Edges, Incidence
-from clusterlib.engine.kernel import Flags, Floats, Longs
+from clusterlib.engine.kernel import Flags, Floats, Ints, Longs
+from clusterlib.engine.partition import by_size, connected_pieces
 from clusterlib.errors import InputError
 
 MAX_PROJECTED_PAIRS = 50_000_000
@@ -145,6 +146,20 @@ class Network:
         return edge_arrays.adjacency(self.graph.edges, self.n_nodes)
 
     @cached_property
+    def components(self) -> Ints:
+        """Each node's connected component. 0 is the largest."""
+        return by_size(connected_pieces(self.edges, np.zeros(self.n_nodes, np.int32)))
+
+    @cached_property
+    def links(self) -> sparse.csr_array:
+        """The weight from each node to each: the arcs, or else the edges of `graph` both ways."""
+        _, members, weights = self.arcs or self.graph.edges
+        one_way = sparse.csr_array((weights, (members[::2], members[1::2])), (self.n_nodes,) * 2)
+        links = one_way if self.is_directed else one_way.maximum(one_way.T)
+        links.eliminate_zeros()
+        return links
+
+    @cached_property
     def weight_problem(self) -> str | None:
         """Why these weights cannot be clustered or laid out, if they cannot."""
         weights = (self.arcs or self.edges).weights
@@ -161,6 +176,17 @@ class Network:
             if kept.all()
             else replace(self, edges=edge_arrays.select(self.edges, kept), arcs=None)
         )
+
+    def codes_of(self, labels: pd.Series) -> Ints:
+        """A Series of any labels by node id, as numbers in the order of the nodes."""
+        if not isinstance(labels, pd.Series) or not labels.index.is_unique:
+            raise InputError("Expected a result, or a Series with one label for each node id.")
+        codes, _ = pd.factorize(
+            labels.set_axis(labels.index.astype("str")).reindex(self.nodes.index)
+        )
+        if (codes < 0).any():
+            raise InputError(f"The node {self.nodes.index[np.argmin(codes)]!r} has no cluster.")
+        return codes.astype(np.int32)
 
     def check_weights(self) -> None:
         if self.weight_problem:

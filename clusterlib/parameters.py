@@ -1,7 +1,7 @@
 """Parameters are declared once, as dataclass fields. Sliders, flags and checks derive from them."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, fields
 from numbers import Real
 from typing import Any, Self
@@ -78,7 +78,21 @@ class Switch:
         return bool(value)
 
 
-Control = Number | Choice | Switch
+@dataclass(frozen=True)
+class Columns:
+    """Any number of the node table's columns."""
+
+    label: str
+    help: str
+
+    def check(self, name: str, value: Any) -> Any:
+        names = [value] if isinstance(value, str) else value
+        if not isinstance(names, Collection) or not all(isinstance(each, str) for each in names):
+            raise InputError(f"{name} must be a list of column names, not {value!r}.")
+        return tuple(names)
+
+
+Control = Number | Choice | Switch | Columns
 
 SEED = Number("Seed", "The same seed gives the same result.", 0, math.inf, whole=True)
 

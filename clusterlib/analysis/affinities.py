@@ -30,16 +30,8 @@ TWO_CLASSES: dict[str, Callable[[Any, Any, Any, Any, Any], Any]] = {
 
 def clusters_of(network: Network, clustering: Step | pd.Series) -> Ints:
     """A result, or a Series of any labels by node id, as an array in the network's order."""
-    labels = clustering.labels if isinstance(clustering, Step) else clustering
-    if not isinstance(labels, pd.Series) or not labels.index.is_unique:
-        raise InputError("Expected a result, or a Series with one label for each node id.")
     network.check_weights()
-    codes, _ = pd.factorize(
-        labels.set_axis(labels.index.astype("str")).reindex(network.nodes.index)
-    )
-    if (codes < 0).any():
-        raise InputError(f"The node {network.nodes.index[np.argmin(codes)]!r} has no cluster.")
-    return codes.astype(np.int32)
+    return network.codes_of(clustering.labels if isinstance(clustering, Step) else clustering)
 
 
 def size_table(network: Network, clustering: Step | pd.Series) -> pd.DataFrame:

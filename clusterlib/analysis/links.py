@@ -8,7 +8,7 @@ import pandas as pd
 from clusterlib.errors import InputError
 from clusterlib.methods.held_out import HeldOut
 from clusterlib.methods.method import Step
-from clusterlib.methods.mixture import Mixture, links_of, mixtures, simple
+from clusterlib.methods.mixture import Mixture, mixtures, simple
 from clusterlib.methods.mmsb import MMSBParameters, MMSBStep
 from clusterlib.network import Network
 from clusterlib.parameters import SEED
@@ -30,7 +30,7 @@ def missing_links(result: Step, count: int = 20) -> pd.DataFrame:
     mixture, network = _mixture(result), result.network
     strongest = np.argsort(-mixture.strengths, axis=0, kind="stable").ravel()  # rank by rank
     nodes = np.sort(pd.unique(strongest)[:ALL_PAIRS_UP_TO])
-    is_open = links_of(simple(network.graph))[nodes][:, nodes].toarray() == 0
+    is_open = simple(network.graph).links[nodes][:, nodes].toarray() == 0
     rows, columns = np.nonzero(np.triu(is_open, 1))
     chances = pd.Series(mixture.chances(nodes, nodes)[rows, columns], dtype=float).nlargest(count)
     source, target = (network.nodes.index[nodes[ends[chances.index]]] for ends in (rows, columns))
@@ -43,7 +43,7 @@ def mismatches(result: Step) -> tuple[int, int] | None:
         return None
     nodes = np.arange(result.network.n_nodes)
     expected = np.triu(_mixture(result).chances(nodes, nodes) > 0.5, 1)
-    observed = np.triu(links_of(simple(result.network.graph)).toarray() > 0, 1)
+    observed = np.triu(simple(result.network.graph).links.toarray() > 0, 1)
     return int((observed & ~expected).sum()), int((expected & ~observed).sum())
 
 

@@ -7,15 +7,31 @@ length is known when they compile, so their loops over the dimensions unroll.
 import numpy as np
 
 from clusterlib.engine.edges import Edges
-from clusterlib.engine.kernel import Singles, uint32, uint64, vector_kernel
+from clusterlib.engine.kernel import Singles, int64, uint32, uint64, vector_kernel
 
 Axes = tuple[int, ...]
 
 BLOCK = 512  # edges whose powers are taken in one vector loop
 
 
-@vector_kernel
 def pull(
+    edges: Edges, first: int, last: int, positions: Singles, exponent: float, softening: float
+) -> tuple[Singles, float]:
+    """The gradient of Σ_e (k/2) w q^(a/2) / a over edges `first` to `last`, smallest size first.
+
+    q is the mean squared distance between an edge's k members, plus softening². For a pair this is
+    w d^a / a, and for a hyperedge it pulls each member towards the centre, in time linear in k.
+
+    Returns a row for each node, holding its pull and then its stiffness; and Σ (k/2) w q^(a/2).
+    """
+    n_nodes, dimensions = positions.shape
+    result = np.full((n_nodes, dimensions + 1), 0, np.float32)  # NumPy asks for huge pages
+    axes = tuple(range(dimensions))
+    return result, _add_pulls(edges, first, last, positions, axes, exponent, softening, result)
+
+
+@vector_kernel
+def _add_pulls(
     edges: Edges,
     first: int,
     last: int,
@@ -23,52 +39,52 @@ def pull(
     axes: Axes,
     exponent: float,
     softening: float,
-) -> tuple[Singles, float]:
-    """The gradient of Σ_e (k/2) w q^(a/2) / a over edges `first` to `last`.
-
-    q is the mean squared distance between an edge's k members, plus softening². For a pair this is
-    w d^a / a, and for a hyperedge it pulls each member towards the centre, in time linear in k.
-
-    Returns a row for each node, holding its pull and then its stiffness; and Σ (k/2) w q^(a/2).
-    """
+    result: Singles,
+) -> float:
     offsets, members, weights = edges
-    dimensions = len(axes)
-    result = np.zeros((len(positions), dimensions + 1), np.float32)
-    centres = np.empty((BLOCK, dimensions), np.float32)
-    spreads, powers = np.ones(BLOCK, np.float32), np.empty(BLOCK, np.float32)
-    tension = 0.0
-    for block in range(first, last, BLOCK):
-        count = uint64(min(BLOCK, last - block))
+    dimensions, tension, edge = len(axes), 0.0, first
+    origins = np.empty((dimensions, BLOCK), np.float32)
+    shifts, squares = np.empty_like(origins), np.ones(BLOCK, np.float32)
+    spreads, stiffness = np.ones(BLOCK, np.float32), np.empty(BLOCK, np.float32)
+    while edge < last:
+        # A block of edges of one size, taken seat by seat: short loops keep many loads in flight.
+        start, size = uint64(offsets[edge]), uint64(offsets[edge + 1] - offsets[edge])
+        count = uint64(min(BLOCK, last - edge))
+        while uint64(offsets[edge + int64(count)]) != start + count * size:
+            count -= uint64(1)
         for slot in range(count):
-            edge = uint64(block) + slot
-            start, stop = uint64(offsets[edge]), uint64(offsets[edge + uint64(1)])
-            size, anchor, scatter = np.float32(stop - start), uint32(members[start]), 0.0
+            node, squares[slot] = uint32(members[start + slot * size]), 0
             for axis in range(dimensions):
-                origin = positions[anchor, axis]
-                total = positions[uint32(members[start + uint64(1)]), axis] - origin
-                squares = total * total
-                for place in range(start + uint64(2), stop):
-                    offset = positions[uint32(members[place]), axis] - origin
-                    total, squares = total + offset, squares + offset * offset
-                centres[slot, axis] = origin + total / size
-                scatter += squares - total * total / size
-            spreads[slot] = 2 * max(scatter, 0.0) / (size - 1) + softening * softening
-        raise_to(spreads, exponent / 2 - 1, powers)
-        for slot in range(count):
-            edge = uint64(block) + slot
-            start, stop = uint64(offsets[edge]), uint64(offsets[edge + uint64(1)])
-            size, stiffness = np.float32(stop - start), np.float32(weights[edge]) * powers[slot]
-            tension += size / 2 * stiffness * spreads[slot]
-            towards_others = stiffness * size / (size - np.float32(1))
-            place = start
-            while place < stop:
-                node = uint32(members[place])
+                origins[axis, slot], shifts[axis, slot] = positions[node, axis], 0
+        for seat in range(uint64(1), size):
+            for slot in range(count):
+                node = uint32(members[start + slot * size + seat])
                 for axis in range(dimensions):
-                    away = positions[node, axis] - centres[slot, axis]
+                    offset = positions[node, axis] - origins[axis, slot]
+                    shifts[axis, slot] += offset
+                    squares[slot] += offset * offset
+        k, one = np.float32(size), np.float32(1)
+        for axis in range(dimensions):
+            for slot in range(count):
+                squares[slot] -= shifts[axis, slot] * shifts[axis, slot] / k
+                shifts[axis, slot] /= k
+        for slot in range(count):
+            scatter = max(squares[slot], np.float32(0))
+            spreads[slot] = (scatter + scatter) / (k - one) + np.float32(softening * softening)
+        raise_to(spreads[:count], exponent / 2 - 1, stiffness)
+        for slot in range(count):
+            stiffness[slot] *= np.float32(weights[uint64(edge) + slot])
+            tension += k / 2 * stiffness[slot] * spreads[slot]
+        for seat in range(size):
+            for slot in range(count):
+                node = uint32(members[start + slot * size + seat])
+                towards_others = stiffness[slot] * (k / (k - one))
+                for axis in range(dimensions):
+                    away = positions[node, axis] - origins[axis, slot] - shifts[axis, slot]
                     result[node, axis] += towards_others * away
-                result[node, dimensions] += stiffness
-                place += uint64(1)
-    return result, tension
+                result[node, dimensions] += stiffness[slot]
+        edge += int64(count)
+    return tension
 
 
 @vector_kernel

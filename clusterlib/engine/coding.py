@@ -10,6 +10,7 @@ from clusterlib.engine.kernel import (
     Floats,
     Ints,
     Longs,
+    Singles,
     inlined,
     kernel,
     uint32,
@@ -17,7 +18,7 @@ from clusterlib.engine.kernel import (
     vector_kernel,
 )
 
-POWER_ITERATIONS = 40
+POWER_ITERATIONS = 16
 
 
 class Ones(NamedTuple):
@@ -57,6 +58,15 @@ def block_bits(ones: Floats, heights: Floats, widths: Floats) -> Floats:
 
 
 @kernel
+def last_one_bits(ones: Floats, cells: Floats) -> Floats:
+    """For each block, the data bits that it would save with a one fewer."""
+    bits = np.empty(len(ones))
+    for block in range(len(ones)):
+        bits[block] = _entropy(ones[block], cells[block]) - _entropy(ones[block] - 1, cells[block])
+    return bits
+
+
+@kernel
 def count_ones(
     matrix: Ones, row_labels: Ints, column_labels: Ints, height: int, width: int
 ) -> Floats:
@@ -70,15 +80,20 @@ def count_ones(
 
 @vector_kernel
 def cheapest_groups(
-    matrix: Ones, first: int, last: int, column_labels: Ints, empty_costs: Floats, one_costs: Floats
+    matrix: Ones,
+    first: int,
+    last: int,
+    column_labels: Ints,
+    empty_costs: Singles,
+    one_costs: Singles,
 ) -> Ints:
     """The group that codes each row in the fewest bits.
 
     A row of zeros costs `empty_costs[group]`, and each one adds `one_costs[column group, group]`.
     """
     offsets, columns = matrix
-    counts, met = np.zeros(len(one_costs)), np.empty(len(one_costs) + 1, np.uint32)
-    costs, labels = np.empty(len(empty_costs)), np.empty(last - first, np.int32)
+    counts, met = np.zeros(len(one_costs), np.float32), np.empty(len(one_costs) + 1, np.uint32)
+    costs, labels = np.empty_like(empty_costs), np.empty(last - first, np.int32)
     for row in range(first, last):
         n_met = 0
         for entry in range(uint64(offsets[row]), uint64(offsets[row + 1])):
@@ -102,7 +117,7 @@ def cheapest_groups(
 
 
 @kernel
-def peel(matrix: Ones, rows: Ints, column_labels: Ints, grid: Grid, group: int) -> Flags:
+def peel(matrix: Ones, rows: Longs, column_labels: Ints, grid: Grid, group: int) -> Flags:
     """The paper's split: send a row away if that lowers the cost per row of those left."""
     ones, without = grid.ones[group].copy(), grid.ones[group].copy()
     leaves, left, cost = np.zeros(len(rows), np.bool_), len(rows), _row_cost(ones, len(rows), grid)
@@ -129,7 +144,7 @@ def _row_cost(ones: Floats, height: int, grid: Grid) -> float:
 
 
 @kernel
-def top_direction(matrix: Ones, rows: Ints, n_columns: int, vector: Floats) -> None:
+def top_direction(matrix: Ones, rows: Longs, n_columns: int, vector: Floats) -> None:
     """Turn a random vector into the top left singular vector of the rows, scaled and centred."""
     offsets, columns = matrix
     sums, scales = np.zeros(n_columns), np.empty(len(rows))

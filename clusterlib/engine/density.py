@@ -1,9 +1,9 @@
-"""BlackHole's second phase: DBSCAN in linear memory, and a vote on the nodes that it leaves out."""
+"""BlackHole's second phase: DBSCAN in linear memory, and votes among neighbours."""
 
 import numpy as np
 
 from clusterlib.engine.edges import Adjacency
-from clusterlib.engine.kernel import Flags, Floats, Ints, Singles, kernel
+from clusterlib.engine.kernel import Flags, Floats, Ints, Longs, Singles, kernel
 from clusterlib.engine.tree import Tree, build_tree
 
 NOISE = -1
@@ -94,3 +94,23 @@ def vote(pairs: Adjacency, degrees: Floats, labels: Ints, voters: Ints) -> None:
                 ties[cluster] = 0.0
         if labels[node] != NOISE:
             volumes[labels[node]] += degrees[node]
+
+
+@kernel
+def propagate(pairs: Adjacency, labels: Ints, order: Longs, luck: Floats) -> int:
+    """Give each node its neighbours' commonest label, by `luck` in a tie. Counts the moves."""
+    ties, moved = np.zeros(len(labels)), 0
+    for node in order:
+        entries = range(pairs.offsets[node], pairs.offsets[node + 1])
+        for entry in entries:
+            ties[labels[pairs.neighbours[entry]]] += pairs.weights[entry]
+        best, most, best_draw = labels[node], ties[labels[node]], 1.0
+        for entry in entries:
+            label = labels[pairs.neighbours[entry]]
+            draw = (luck[label] + luck[node]) % 1
+            if ties[label] > most or (ties[label] == most and draw > best_draw):
+                best, most, best_draw = label, ties[label], draw
+            ties[label] = 0.0
+        moved += best != labels[node]
+        labels[node] = best
+    return moved

@@ -47,13 +47,18 @@ def select(edges: Edges, kept: Flags) -> Edges:
     return Edges(offsets_of(sizes[kept]), members, edges.weights[kept])
 
 
+@kernel
 def take(edges: Edges, chosen: Longs | Ints) -> Edges:
     """Those edges, in that order."""
-    starts = edges.offsets[chosen]
-    sizes = edges.offsets[chosen + 1] - starts
-    offsets = offsets_of(sizes)
-    places = np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], sizes)
-    return Edges(offsets, edges.members[places], edges.weights[chosen])
+    offsets, weights = np.zeros(len(chosen) + 1, np.int64), np.empty(len(chosen))
+    for place, edge in enumerate(chosen):
+        offsets[place + 1] = offsets[place] + edges.offsets[edge + 1] - edges.offsets[edge]
+        weights[place] = edges.weights[edge]
+    members = np.empty(offsets[-1], np.int32)
+    for place, edge in enumerate(chosen):
+        for seat in range(offsets[place + 1] - offsets[place]):
+            members[offsets[place] + seat] = edges.members[edges.offsets[edge] + seat]
+    return Edges(offsets, members, weights)
 
 
 def degrees(edges: Edges, n_nodes: int) -> Floats:

@@ -51,15 +51,15 @@ def shade_edges(density: Singles, ink: float, tint: Singles, paper: Singles) -> 
 
 @kernel
 def paint_nodes(
-    image: Bytes, codes: Singles, counts: Singles, colours: Bytes, radii: Singles
+    image: Bytes, codes: Singles, bulks: Singles, colours: Bytes, ratio: float, largest: int
 ) -> None:
-    """Paint a smooth disc on each pixel that holds nodes, of radius `radii[count]`."""
+    """Paint a smooth disc on each pixel that holds nodes. Its radius cubed is their bulk."""
     height, width = codes.shape
     for y in range(height):
         for x in range(width):
-            if not counts[y, x]:
+            if not bulks[y, x]:
                 continue
-            code, radius = int(codes[y, x]), radii[min(int(counts[y, x]), len(radii) - 1)]
+            code, radius = int(codes[y, x]), ratio * min(np.cbrt(bulks[y, x]), largest)
             reach = int(radius + 0.5)
             for row in range(max(y - reach, 0), min(y + reach + 1, height)):
                 for column in range(max(x - reach, 0), min(x + reach + 1, width)):

@@ -4,7 +4,8 @@ Edges pull with the energy w d^a / a, and all pairs push with -m_i m_j ln d, whe
 its degree. A lower exponent a draws clusters tighter.
 """
 
-from collections.abc import Iterator, Mapping
+from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 from typing import Any
@@ -12,29 +13,36 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from clusterlib.engine.kernel import Singles
-from clusterlib.forces.field import Forces
+from clusterlib.forces.field import Forces, Influences
+from clusterlib.forces.moment import LayoutStep, steered
+from clusterlib.forces.packing import Packing
 from clusterlib.network import Network
 from clusterlib.parameters import SEED, Number, Parameters, parameter
 
 # The heat at first, by iteration. At full heat the untangling is over in ten, too quick to follow.
 EASING_IN = (30, 60), (0.4, 1.0)
-ANNEALING = 110  # iterations over which the exponent falls from 2 to its target
+ANNEALING = (0, 1), (170, 110)  # by the target: iterations over which the exponent falls from 2
 PATIENCE = 40  # iterations left for it to stop by itself, before it is damped
 COOLING = 0.97
 STILL = 2e-3  # a mean move below this, in units of the layout's radius, counts as rest
 STILL_FOR = 5
+SPREAD_OUT, GENTLE = 3.0, 0.4  # the exponent and the heat that keep a shape
 
 EXPONENT = Number(
     "Attraction exponent",
     "How an edge's pull grows with its length. Lower draws clusters tighter.",
     0.01,
-    2,
+    3,
     ends=("collapse", "spread out"),
 )
 GRAVITY = Number(
     "Gravity", "The pull towards the centre, which keeps loose parts near.", 0.05, 5, log=True
 )
+PRESETS = {
+    "ForceAtlas2": {"exponent": 2.0, "gravity": 1.0},
+    "LinLog": {"exponent": 1.0, "gravity": 1.0},
+    "BlackHole": {"exponent": 0.01, "gravity": 0.3},
+}
 ITERATIONS = Number("Iterations", "How many to run.", 0, 1e6, whole=True)
 
 
@@ -43,58 +51,53 @@ class LayoutParameters(Parameters):
     exponent: float | None = parameter(EXPONENT)
     gravity: float = parameter(GRAVITY, 1.0)
 
-    def exponent_for(self, network: Network) -> float:
-        """Unless it is set: 1.4 up to a thousand nodes, falling to 1.2 at a hundred thousand."""
+    def exponent_for(self, network: Network, has_shape: bool) -> float:
+        """Unless it is set: lower the larger the network, and higher if it is sparse.
+
+        A long network or a tree has no clusters to draw tight, and is spread out.
+        """
         suited = np.interp(np.log10(network.n_nodes), [3, 5], [1.4, 1.2])
-        return self.exponent or round(float(suited), 2)
-
-
-@dataclass(frozen=True)
-class LayoutStep:
-    """`positions` are centred, with a mass-weighted RMS radius of 1."""
-
-    iteration: int
-    positions: Singles
-    energy: float
-    sentence: str
-    settled: bool
+        suited += np.interp(len(network.edges.members) / network.n_nodes, [4, 10], [0.3, 0])
+        return self.exponent or (SPREAD_OUT if has_shape else round(float(suited), 2))
 
 
 def layout_steps(
     network: Network,
     parameters: LayoutParameters,
     seed: int = 0,
+    influences: Influences | None = None,
     *,
     dimensions: int = 2,
-    pull: Mapping[int, float] | None = None,
     after: LayoutStep | None = None,
     iterations: int | None = None,
 ) -> Iterator[LayoutStep]:
-    """Yield a random start, and then each iteration until the layout settles.
+    """Yield the start, and then each iteration until the layout settles.
 
     Args:
-        pull: The relative pull of each edge size, such as HMLL's β.
-        after: A step to go on from, in place of the random start.
+        after: A step to go on from, in place of the start.
         iterations: Run just this many, annealing over nine tenths of them.
     """
-    forces = Forces(network, pull or {}, dimensions, np.random.default_rng(seed))
-    target = parameters.exponent_for(network)
-    annealing = ANNEALING if iterations is None else int(0.9 * iterations)
-    first = after.iteration if after else 0
-    positions = np.ascontiguousarray(after.positions[:, :dimensions]) if after else forces.scatter()
-    still_for, moved = 0, 0.0
+    forces = Forces(network, influences or Influences(), dimensions, np.random.default_rng(seed))
+    positions, has_shape = (after.flat, after.has_shape) if after else forces.start()
+    packing = after.packing if after else Packing.of(network.components)
+    target = parameters.exponent_for(network, has_shape)
+    annealing = (
+        round(np.interp(target, *ANNEALING)) if iterations is None else int(0.9 * iterations)
+    )
+    first, still_for, moved, plane = after.iteration if after else 0, 0, 0.0, None
     for iteration in count(first):
-        exponent = float(np.interp(iteration, [-1, annealing], [2, target]))
+        exponent = float(np.interp(iteration, [-1, annealing], [max(2, target), target]))
         heat = COOLING ** max(0, iteration - max(annealing, first) - PATIENCE)
         if iterations is None:
             heat *= float(np.interp(iteration, *EASING_IN))
+        heat = min(heat, GENTLE) if has_shape else heat
         fine, settled = iteration >= annealing, still_for >= STILL_FOR
         following, distance, energy = forces.move(
             positions, exponent, parameters.gravity, heat, fine
         )
         if settled:
-            sentence = _why_settled(iteration, damped=heat < 1)
-        elif fine:
+            sentence = _why_settled(iteration, damped=iteration > max(annealing, first) + PATIENCE)
+        elif fine or exponent == target:
             sentence = (
                 f"Settling: nodes move {moved or distance:.1%} of the layout's radius a step."
             )
@@ -102,8 +105,11 @@ def layout_steps(
             sentence = (
                 f"Untangling: the attraction exponent is {exponent:.2f}, falling to {target:.2f}."
             )
+        plane = steered(plane, positions)
         if not after or iteration > first:
-            yield LayoutStep(iteration, positions, energy, sentence, settled)
+            yield LayoutStep(
+                iteration, positions, energy, sentence, settled, has_shape, packing, plane
+            )
         if settled if iterations is None else iteration == iterations:
             return
         positions, moved = following, distance
@@ -116,16 +122,21 @@ def _why_settled(iteration: int, damped: bool) -> str:
 
 
 def layout(
-    network: Network, iterations: int | None = None, seed: int = 0, **parameters: Any
+    network: Network,
+    iterations: int | None = None,
+    seed: int = 0,
+    together: pd.Series | None = None,
+    **parameters: Any,
 ) -> pd.DataFrame:
     """Lay a network out, and return x and y indexed by node id.
 
     It runs until it settles, or for just `iterations`. The parameters are `exponent` and `gravity`.
+    Given labels as `together`, it pulls each of those clusters together.
     """
     network.check_weights()
     chosen = LayoutParameters.of("The layout", parameters)
     if iterations is not None:
         iterations = ITERATIONS.check("iterations", iterations)
-    for step in layout_steps(network, chosen, SEED.check("seed", seed), iterations=iterations):
-        positions = step.positions
-    return pd.DataFrame(positions.astype(float), network.nodes.index, ["x", "y"])
+    influences = Influences(clusters=None if together is None else network.codes_of(together))
+    run = layout_steps(network, chosen, SEED.check("seed", seed), influences, iterations=iterations)
+    return pd.DataFrame(deque(run, 1).pop().drawn.astype(float), network.nodes.index, ["x", "y"])

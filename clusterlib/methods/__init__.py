@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from clusterlib.errors import InputError
+from clusterlib.methods.baselines import BASELINES
 from clusterlib.methods.blackhole import BLACKHOLE
 from clusterlib.methods.dcsbm import DCSBM
 from clusterlib.methods.hmll import HMLL
@@ -15,7 +16,7 @@ from clusterlib.methods.pics import PICS
 from clusterlib.network import Network
 from clusterlib.parameters import SEED
 
-METHODS = {method.name: method for method in (HMLL, DCSBM, PICS, BLACKHOLE, MMSB)}
+METHODS = {method.name: method for method in (HMLL, DCSBM, PICS, BLACKHOLE, MMSB, *BASELINES)}
 
 PROJECTED = "The method saw the clique projection: each hyperedge as the pairs within it."
 

@@ -11,16 +11,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
+import pandas as pd
 
 from clusterlib.engine.density import NOISE, dbscan, vote
-from clusterlib.engine.kernel import Floats, Ints, Singles
+from clusterlib.engine.kernel import Flags, Floats, Ints, Singles
 from clusterlib.engine.partition import connected_pieces
 from clusterlib.forces.layout import EXPONENT, GRAVITY, LayoutParameters, layout_steps
-from clusterlib.methods.method import Method, Objective, Offer, Step, rounded
+from clusterlib.methods.baselines import comparisons
+from clusterlib.methods.method import Method, Objective, Step, by_modularity, rounded
 from clusterlib.network import Network, counted
-from clusterlib.parameters import Number, Parameters, parameter
+from clusterlib.parameters import Number, Parameters, Switch, parameter
 
-VOTES = 3
+VOTES, POLISHES = 3, 5
+OF_LAYOUT = ("exponent", "gravity", "dimensions")
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,7 @@ class BlackHoleParameters(Parameters):
     dimensions: int = parameter(
         Number(
             "Dimensions",
-            "More keep mixed communities apart. The picture shows the first two.",
+            "More keep mixed communities apart. Three can be turned by dragging.",
             2,
             32,
             whole=True,
@@ -41,7 +44,7 @@ class BlackHoleParameters(Parameters):
         Number(
             "Radius",
             "Nodes this close belong together. The whole layout has a radius of 1.",
-            1e-4,
+            1e-5,
             1,
             limits=(0, math.inf),
             log=True,
@@ -58,6 +61,30 @@ class BlackHoleParameters(Parameters):
         ),
         5,
     )
+    polish: bool = parameter(
+        Switch("Modularity polish", "Every node votes. Not in the paper."),
+        False,
+    )
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class BlackHoleStep(Step):
+    """A step of the second phase.
+
+    Attributes:
+        reach: Each linked node's distance to its `min_points`-th nearest.
+        knee: The radius that those suggest.
+        is_noise: Whether DBSCAN left each node out of every dense spot.
+    """
+
+    reach: Floats
+    knee: float
+    is_noise: Flags
+
+    @property
+    def noise(self) -> pd.Series:
+        """`is_noise`, indexed by node id."""
+        return pd.Series(self.is_noise, self.network.nodes.index, name="noise")
 
 
 def steps(network: Network, parameters: BlackHoleParameters, seed: int) -> Iterator[Step]:
@@ -69,32 +96,51 @@ def steps(network: Network, parameters: BlackHoleParameters, seed: int) -> Itera
             network, together, energy, moment.sentence, parameters, draft=True, motion=moment
         )
         yield step
-    yield find_clusters(step, parameters)
+    yield from _second_phase(step, parameters)
 
 
-def find_clusters(collapsed: Step, parameters: BlackHoleParameters) -> Step:
-    """The second phase, on the positions of a finished layout."""
+def _second_phase(collapsed: Step, parameters: BlackHoleParameters) -> Iterator[Step]:
+    """The dense spots with each noise node alone, then the vote, and perhaps the polish."""
     assert collapsed.positions is not None
     graph = collapsed.network.graph
-    linked = np.flatnonzero(graph.degrees > 0)  # isolated nodes fall together and pose as a cluster
+    is_linked = np.diff(graph.adjacency.offsets) > 0  # the others fall together, as if a cluster
+    linked = np.flatnonzero(is_linked)
     points = collapsed.positions[linked]
-    reach = _distance_to_nearest(points, parameters.min_points)
-    radius = rounded(_knee(reach)) if parameters.radius is None else parameters.radius
+    if (
+        isinstance(collapsed, BlackHoleStep)
+        and collapsed.parameters.min_points == parameters.min_points
+    ):
+        reach = collapsed.reach
+    else:
+        reach = _distance_to_nearest(points, parameters.min_points)
+    knee = rounded(_knee(reach))
+    radius = knee if parameters.radius is None else parameters.radius
     labels = np.full(graph.n_nodes, NOISE, np.int32)
     if len(linked):
         labels[linked] = dbscan(points, reach <= radius, radius)
-    noise = linked[labels[linked] == NOISE].astype(np.int32)
-    sentence = (
-        f"DBSCAN found {counted(labels.max() + 1, 'dense spot')} at radius {radius:g}, and"
-        f" {counted(len(noise), 'stray node')} followed their neighbours."
+    is_noise = (labels == NOISE) & is_linked
+    found = f"DBSCAN found {counted(labels.max() + 1, 'dense spot')} at radius {radius:g}"
+    strays = counted(int(is_noise.sum()), "noise node")
+    step = BlackHoleStep(
+        collapsed.network,
+        _within_components(graph, labels, np.arange(graph.n_nodes, dtype=np.int32)),
+        collapsed.objective,
+        f"{found}, and {strays}.",
+        replace(parameters, radius=radius),
+        collapsed.notes,
+        motion=collapsed.motion,
+        reach=reach,
+        knee=knee,
+        is_noise=is_noise,
     )
-    return replace(
-        collapsed,
-        assignment=_place_noise(graph, labels, noise),
-        sentence=sentence,
-        parameters=replace(parameters, radius=radius),
-        draft=False,
-    )
+    yield step
+    sentence = f"{found}, and {strays} followed their neighbours."
+    yield replace(step, assignment=_voted(graph, labels, is_noise, VOTES), sentence=sentence)
+    if parameters.polish:
+        polished = _voted(graph, labels, is_linked, POLISHES)
+        yield replace(
+            step, assignment=polished, sentence=f"{sentence} A modularity polish followed."
+        )
 
 
 def _distance_to_nearest(points: Singles, rank: int) -> Floats:
@@ -114,31 +160,24 @@ def _knee(distances: Floats) -> float:
     return float(falling[np.argmin(height + np.linspace(0, 1, len(falling)))])
 
 
-def _place_noise(graph: Network, labels: Ints, noise: Ints) -> Ints:
-    """Vote the noise in. No cluster spans components, and what stays noise splits into pieces."""
-    for _ in range(VOTES):
-        vote(graph.adjacency, graph.degrees, labels, noise)
-    is_noise = labels == NOISE
-    components = connected_pieces(graph.edges, np.zeros(graph.n_nodes, np.int32))
-    parts = np.where(is_noise, connected_pieces(graph.edges, is_noise.astype(np.int32)), components)
-    keys = (labels.astype(np.int64) << 32) + parts
-    return np.unique(keys, return_inverse=True)[1].astype(np.int32)
+def _voted(graph: Network, labels: Ints, is_voter: Flags, passes: int) -> Ints:
+    """Updates `labels`. What stays noise becomes one cluster for each connected piece."""
+    for _ in range(passes):
+        vote(graph.adjacency, graph.degrees, labels, np.flatnonzero(is_voter).astype(np.int32))
+    pieces = connected_pieces(graph.edges, (labels == NOISE).astype(np.int32))
+    return _within_components(graph, labels, pieces)
+
+
+def _within_components(graph: Network, labels: Ints, noise_labels: Ints) -> Ints:
+    parts = np.where(labels == NOISE, noise_labels, graph.components)
+    return pd.factorize((labels.astype(np.int64) << 32) + parts)[0].astype(np.int32)
 
 
 def _revise(result: Step, parameters: BlackHoleParameters) -> Step | None:
-    same_layout = replace(
-        result.parameters, radius=parameters.radius, min_points=parameters.min_points
-    )
-    return find_clusters(result, parameters) if parameters == same_layout else None
-
-
-def _split(result: Step) -> Offer:
-    return Offer(
-        "The layout left at most one dense spot, so every node joined it.",
-        "Split by modularity",
-        "dcsbm",
-        {"model": "assortative", "gamma": 2.0},
-    )
+    if any(getattr(result.parameters, name) != getattr(parameters, name) for name in OF_LAYOUT):
+        return None
+    *_, last = _second_phase(result, parameters)
+    return last
 
 
 BLACKHOLE = Method(
@@ -147,7 +186,8 @@ BLACKHOLE = Method(
     "Lets each community collapse into a point, then finds the dense spots.",
     BlackHoleParameters,
     steps,
-    _split,
+    by_modularity("The layout left at most one dense spot, so every node joined it.", gamma=2.0),
+    comparisons,
     moves_nodes=True,
     revise=_revise,
 )

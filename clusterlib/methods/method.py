@@ -10,7 +10,7 @@ import pandas as pd
 
 from clusterlib.engine.kernel import Floats, Ints, Singles
 from clusterlib.engine.partition import by_size
-from clusterlib.forces.layout import LayoutStep
+from clusterlib.forces.moment import LayoutStep
 from clusterlib.methods.tally import GAMMA_LIMITS
 from clusterlib.network import Network, counted
 from clusterlib.parameters import Number, Parameters
@@ -129,6 +129,12 @@ class Offer:
     parameters: Mapping[str, Any]
 
 
+def by_modularity(reason: str, gamma: float = 1.0) -> Callable[[Step], Offer]:
+    """The way to split one cluster, for a method that has none of its own."""
+    offer = Offer(reason, "Split by modularity", "dcsbm", {"model": "assortative", "gamma": gamma})
+    return lambda result: offer
+
+
 @dataclass(frozen=True)
 class Method:
     """An entry in the registry.
@@ -138,9 +144,11 @@ class Method:
             enough that ceasing to iterate cancels it promptly.
         split: Explains a result of one cluster, and offers a way to split it.
         presets: Baselines and special cases, for a network.
+        unused: The parameters that can have no effect on a network.
         opening: The parameters that the page starts with.
         on_pairs: Whether a hypergraph reaches it as its clique projection.
         moves_nodes: Whether its steps carry the positions to show.
+        baseline_of: The method under which the page lists it, if it is only for comparison.
         revise: A quick way from a result to one for other parameters, or None if there is none.
             Unless it is a draft, it is exactly what `steps` would end on.
     """
@@ -152,7 +160,9 @@ class Method:
     steps: Callable[[Network, Any, int], Iterator[Step]]
     split: Callable[[Step], Offer]
     presets: Callable[[Network], tuple[Offer, ...]] = lambda network: ()
+    unused: Callable[[Network], tuple[str, ...]] = lambda network: ()
     opening: Mapping[str, Any] = field(default_factory=dict)
     on_pairs: bool = True
     moves_nodes: bool = False
+    baseline_of: str | None = None
     revise: Callable[[Step, Any], Step | None] = lambda result, parameters: None

@@ -5,17 +5,16 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from scipy import sparse
 
 from clusterlib.engine.edges import from_pairs
 from clusterlib.engine.kernel import Floats, Ints, Longs, Singles, in_shards
 from clusterlib.engine.mixing import explain
+from clusterlib.methods.spectral import embeddings, k_means
 from clusterlib.network import Network
 
 EXACT_UP_TO = 300  # nodes
 EXACT_STEPS, SPARSE_STEPS = 300, 100
 PRIOR = 0.05  # edges that each node is lent, shared among the groups
-SUBSPACE_STEPS = 12
 ENTRIES_A_SHARD = 100_000
 
 
@@ -59,52 +58,17 @@ def with_pairs(graph: Network, pairs: Ints) -> Network:
     return replace(graph, edges=from_pairs(pairs, np.ones(len(pairs))), arcs=None)
 
 
-def links_of(graph: Network) -> sparse.csr_array:
-    offsets, neighbours, weights = graph.adjacency
-    return sparse.csr_array((weights, neighbours, offsets), shape=(graph.n_nodes, graph.n_nodes))
-
-
 def mixtures(graph: Network, groups: int, rng: np.random.Generator) -> Iterator[Mixture]:
     """Each step of EM on a simple graph, from a spectral start."""
-    links = links_of(graph)
+    links = graph.links
     shares = 0.3 * rng.dirichlet(np.full(groups, 5.0), graph.n_nodes)
-    shares[np.arange(graph.n_nodes), _spectral_groups(links, graph.degrees, groups, rng)] += 0.7
+    *_, points = embeddings(graph, groups, True, rng)
+    assert points is not None
+    *_, nearest = k_means(points, groups, rng)
+    shares[np.arange(graph.n_nodes), nearest] += 0.7
     if graph.n_nodes <= EXACT_UP_TO:
         return _exact(links.toarray(), shares)
     return _sparse(graph, shares, shares.T @ (links @ shares))
-
-
-def _spectral_groups(
-    links: sparse.csr_array, degrees: Floats, groups: int, rng: np.random.Generator
-) -> Ints:
-    """k-means on the eigenvectors of largest magnitude, which show sides as well as communities."""
-    from sklearn.cluster import kmeans_plusplus  # slow to import
-
-    scale = sparse.diags_array((degrees + max(degrees.mean(), 1)) ** -0.5)
-    balanced = (scale @ links @ scale).astype(np.float32)
-    basis = rng.standard_normal((len(degrees), min(groups + 8, len(degrees))), np.float32)
-    for _ in range(SUBSPACE_STEPS):
-        basis = _orthonormal(balanced @ (balanced @ basis))
-    values, vectors = np.linalg.eigh(basis.T @ (balanced @ basis))
-    points = basis @ vectors[:, np.argsort(-np.abs(values), kind="stable")[:groups]]
-    points /= np.maximum(np.linalg.norm(points, axis=1, keepdims=True), 1e-20)
-    # Lloyd's steps are written out because scikit-learn's sums depend on its threads.
-    centres, _ = kmeans_plusplus(points, groups, random_state=int(rng.integers(2**31)))
-    for _ in range(10):
-        nearest = np.argmax(points @ centres.T - (centres**2).sum(axis=1) / 2, axis=1)
-        members = sparse.csc_array(
-            (np.ones(len(points), np.float32), nearest, np.arange(len(points) + 1)),
-            (groups, len(points)),
-        )
-        centres = members @ points / np.maximum(members.sum(axis=1), 1)[:, None]
-    return nearest.astype(np.int32)
-
-
-def _orthonormal(basis: Singles) -> Singles:
-    """Through the Gram matrix, which is far quicker than QR. Lost directions become zero."""
-    values, vectors = np.linalg.eigh((basis.T @ basis).astype(float))
-    is_kept = values > 1e-6 * values[-1]
-    return basis @ (vectors * is_kept / np.sqrt(np.where(is_kept, values, 1))).astype(np.float32)
 
 
 def _exact(links: Floats, shares: Floats) -> Iterator[Mixture]:

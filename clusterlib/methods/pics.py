@@ -1,147 +1,171 @@
 """PICS: group the nodes and their features so that both matrices compress best.
 
-It has no parameter. From one group of each, it splits groups and shuffles members between them for
-as long as the description length falls.
+It has nothing to tune. From one group of each, it splits groups, shuffles members between them and
+merges them, for as long as the description length falls.
 
 Akoglu, Tong, Meeder and Faloutsos, "PICS: parameter-free identification of cohesive subgroups in
 large attributed graphs" (2012).
 """
 
-from collections.abc import Generator, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count
 
 import numpy as np
 import pandas as pd
 
-from clusterlib.engine.kernel import Ints, Longs
+from clusterlib.engine.kernel import Ints
 from clusterlib.engine.partition import by_size
-from clusterlib.methods.method import Method, Objective, Offer, Step
-from clusterlib.methods.pics_code import Grouping, Matrices, Side
-from clusterlib.network import Network, counted
-from clusterlib.parameters import Parameters
+from clusterlib.features import gathered, usual_columns
+from clusterlib.methods.method import Method, Objective, Step, by_modularity
+from clusterlib.methods.pics_code import Bits, Grouping, Matrices, Side
+from clusterlib.network import Features, Network, counted
+from clusterlib.parameters import Columns, Parameters, Switch, parameter
 
-PATIENCE = 5  # failures in a row that end the search
+PATIENCE = (1e4, 1e5), (30, 4)  # by the ones in the matrices: failed rounds that end the search
 MAX_SHUFFLES = 20
 NEGLIGIBLE = 2e-4  # a share of the cost that is not worth another shuffle or round
+
+Move = tuple[Grouping, str]
 
 
 @dataclass(frozen=True)
 class PICSParameters(Parameters):
-    """There are none."""
+    columns: tuple[str, ...] | None = parameter(
+        Columns(
+            "Columns as features",
+            "Each category is a feature, and so is each fifth of a column of numbers.",
+        )
+    )
+    feature_file: bool = parameter(
+        Switch("Features file", "Whether the features that came in a file of their own count."),
+        True,
+    )
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class PICSStep(Step):
+    """`history` has the cost after each step so far, and `features` are those that were used."""
+
+    features: Features
     feature_assignment: Ints
+    history: tuple[Bits, ...]
+
+    @property
+    def bits(self) -> Bits:
+        return self.history[-1]
+
+    @cached_property
+    def feature_groups(self) -> Ints:
+        return by_size(self.feature_assignment)
 
     @property
     def feature_labels(self) -> pd.Series:
         """Each feature's group, indexed by feature name. 0 is the largest."""
-        features = self.network.features
-        names = features.names if features else pd.Index([], dtype="str", name="feature")
-        return pd.Series(by_size(self.feature_assignment).astype(np.int64), names, name="group")
-
-
-class Search:
-    """One run. `best` only ever gets cheaper, and every step shows it."""
-
-    def __init__(self, network: Network, seed: int) -> None:
-        self.network, self.rng = network, np.random.default_rng(seed)
-        self.best = Grouping.single(Matrices(network))
-        self.sides: list[Side] = ["features", "nodes"] if network.features else ["nodes"]
-
-    def steps(self) -> Iterator[Step]:
-        """Split twice as many groups at once after a success, so that many take few rounds."""
-        yield self._step("All nodes start in one group.")
-        batch, failures = 1, 0
-        while failures < PATIENCE:
-            before = self.best.bits
-            yield from self._split(failures, batch)
-            yield from self._merge()
-            if self.best.bits < before * (1 - NEGLIGIBLE):
-                batch, failures = min(2 * batch, max(map(self.best.count, self.sides))), 0
-            else:
-                failures += 1
-                batch = max(1, self.best.count("nodes") // 2**failures)
-        yield self._step(
-            f"Stopped when {PATIENCE} rounds of splits in a row saved next to nothing."
-        )
-
-    def _split(self, failures: int, batch: int) -> Iterator[Step]:
-        """Try both kinds of split on each side and on both at once, and keep the cheapest."""
-        start = self.best
-        for spectral in (False, True):
-            labels = {
-                side: start.split(
-                    side, self._chosen(start, side, failures, batch), spectral, self.rng
-                )
-                for side in self.sides
-            }
-            for sides in [[side] for side in self.sides] + [self.sides] * (len(self.sides) - 1):
-                trial = start
-                for side in sides:
-                    trial = trial.relabelled(side, labels[side])
-                how = "by a singular vector" if spectral else "by peeling off costly members"
-                yield from self._try(trial, f"Split groups of {' and '.join(sides)} {how}")
-
-    def _chosen(self, grouping: Grouping, side: Side, failures: int, batch: int) -> Longs:
-        """The costliest groups, or after a failure any others."""
-        groups = grouping.costliest(side)
-        return (self.rng.permutation(groups) if failures else groups)[:batch]
-
-    def _merge(self) -> Iterator[Step]:
-        for side in self.sides:
-            trial = self.best.merged(side)
-            if trial.count(side) < self.best.count(side):
-                yield from self._try(trial, f"Merged groups of {side}")
-
-    def _try(self, trial: Grouping, action: str) -> Iterator[Step]:
-        trial = yield from self._shuffle(trial, action)
-        if trial.bits < self.best.bits:
-            self.best = trial
-            yield self._step(f"{action}, and shuffled: {counted(trial.count('nodes'), 'group')}.")
-
-    def _shuffle(self, grouping: Grouping, action: str) -> Generator[Step, None, Grouping]:
-        for _ in range(MAX_SHUFFLES):
-            before = grouping.bits
-            for side in reversed(self.sides):
-                grouping = min(grouping, grouping.shuffled(side), key=lambda each: each.bits)
-            yield self._step(f"{action}, and shuffling.", draft=True)
-            if grouping.bits > before * (1 - NEGLIGIBLE):
-                break
-        return grouping
-
-    def _step(self, sentence: str, draft: bool = False) -> Step:
-        return PICSStep(
-            self.network,
-            self.best.nodes,
-            Objective(self.best.bits, "Description length", higher_is_better=False, unit="bits"),
-            sentence,
-            PICSParameters(),
-            () if self.network.features else ("There are no features, so only links were used.",),
-            draft,
-            feature_assignment=self.best.features,
-        )
+        return pd.Series(self.feature_groups.astype(np.int64), self.features.names, name="group")
 
 
 def steps(network: Network, parameters: PICSParameters, seed: int) -> Iterator[Step]:
-    return Search(network, seed).steps()
+    """Every step shows the cheapest grouping so far. One that did not beat it is a draft."""
+    if parameters.columns is None:
+        parameters = replace(parameters, columns=usual_columns(network))
+    features = gathered(network, parameters.columns or (), parameters.feature_file)
+    notes = () if len(features.names) else ("There are no features, so only links were used.",)
+    matrices = Matrices(network.links, features.matrix, network.is_directed)
+    history: tuple[Bits, ...] = ()
+    for trial, sentence in _search(Grouping.single(matrices), np.random.default_rng(seed)):
+        is_better = not history or trial.bits <= sum(history[-1])
+        if is_better:
+            best, history = trial, (*history, trial.parts)
+        yield PICSStep(
+            network,
+            best.nodes,
+            Objective(best.bits, "Description length", higher_is_better=False, unit="bits"),
+            sentence,
+            parameters,
+            notes,
+            draft=not is_better,
+            features=features,
+            feature_assignment=best.features,
+            history=history,
+        )
 
 
-def _split(result: Step) -> Offer:
-    return Offer(
-        "One group compresses best: naming each node's group takes more bits than any split saves.",
-        "Split by modularity",
-        "dcsbm",
-        {"model": "assortative", "gamma": 1.0},
+def _search(best: Grouping, rng: np.random.Generator) -> Iterator[Move]:
+    """Each round upsets the best grouping and lets it settle. After failures it upsets less."""
+    yield best, "All nodes start in one group."
+    n_ones, failures = len(best.matrices.rows["nodes"].columns), 0
+    patience = round(float(np.interp(n_ones, *PATIENCE)))
+    for turn in count(1):
+        before = best.bits
+        if failures % 3 == 2:
+            upset = best.with_near_pair_joined(rng), "Joined two groups that are much alike."
+        else:
+            upset = _split_groups(best, 0.5 ** min(failures, 1 + failures % 3), turn % 3 > 0, rng)
+        for trial, sentence in _settling(upset):
+            best = trial if trial.bits < best.bits else best
+            yield trial, sentence
+        failures = 0 if best.bits < before * (1 - 2 * NEGLIGIBLE) else failures + 1
+        if failures == patience:
+            yield best, f"Stopped when {patience} rounds in a row saved next to nothing."
+            return
+
+
+def _sides(grouping: Grouping) -> list[Side]:
+    return ["nodes", "features"] if grouping.matrices.n_features > 1 else ["nodes"]
+
+
+def _split_groups(start: Grouping, share: float, spectral: bool, rng: np.random.Generator) -> Move:
+    trial = start
+    for side in _sides(start):
+        trial = trial.relabelled(side, start.split(side, share, spectral, rng))
+    how = "by their top singular vectors" if spectral else "by peeling off costly members"
+    return trial, f"Split groups {how}, into {_counts(trial)}."
+
+
+def _settling(move: Move) -> Iterator[Move]:
+    """Shuffle and merge by turns, until neither pays. New groups get two shuffles' grace."""
+    yield move
+    grouping, shuffles = move[0], 2
+    while True:
+        start = grouping
+        for _ in range(shuffles):
+            before = grouping
+            for side in _sides(grouping):
+                grouping = min(grouping, grouping.shuffled(side), key=lambda each: each.bits)
+            if grouping is not before:
+                yield grouping, "Shuffled: each member moved to the group that codes it best."
+            if grouping.bits >= before.bits * (1 - NEGLIGIBLE):
+                break
+        for side in _sides(grouping):
+            while (merged := grouping.merged(side)).bits < grouping.bits:
+                grouping = merged
+                yield grouping, f"Merged groups that did not pay, leaving {_counts(grouping)}."
+        if shuffles == MAX_SHUFFLES and grouping.bits >= start.bits * (1 - NEGLIGIBLE):
+            return
+        shuffles = MAX_SHUFFLES
+
+
+def _counts(grouping: Grouping) -> str:
+    return " and ".join(
+        counted(grouping.count(side), f"{side.removesuffix('s')} group")
+        for side in _sides(grouping)
     )
+
+
+def _unused(network: Network) -> tuple[str, ...]:
+    return ("columns",) * network.nodes.columns.empty + ("feature_file",) * (not network.features)
 
 
 PICS = Method(
     "pics",
     "PICS",
-    "Groups nodes and their features together, so that both compress best.",
+    "Groups nodes and their features together, so that both compress best. It has nothing to tune.",
     PICSParameters,
     steps,
-    _split,
+    by_modularity(
+        "One group compresses best: naming each node's group takes more bits than any split saves."
+    ),
+    unused=_unused,
 )

@@ -3,16 +3,16 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 import numpy as np
 from scipy import sparse
 
 from clusterlib.engine import coding
 from clusterlib.engine.coding import Grid, Ones
-from clusterlib.engine.kernel import Floats, Ints, Longs, in_shards
+from clusterlib.engine.edges import offsets_of
+from clusterlib.engine.kernel import Floats, Ints, in_shards
 from clusterlib.engine.partition import compact
-from clusterlib.network import Network
 
 Side = Literal["nodes", "features"]
 ONES_A_SHARD = 50_000
@@ -23,16 +23,18 @@ def log_star(number: float) -> float:
     return math.log2(number) + log_star(math.log2(number)) if number > 1 else 0.0
 
 
+class Bits(NamedTuple):
+    """The cost of naming the groups and each block's ones, and then of saying where those are."""
+
+    model: float
+    data: float
+
+
 class Matrices:
     """What each side's rows hold: [A F] for nodes, with Aᵀ between if directed; Fᵀ for features."""
 
-    def __init__(self, network: Network) -> None:
-        edges = network.arcs or network.graph.edges
-        sources, targets = edges.members.reshape(-1, 2)[edges.weights > 0].T
-        shape = (network.n_nodes, network.n_nodes)
-        links = sparse.csr_array((np.ones(len(sources), bool), (sources, targets)), shape=shape)
-        features = network.features.matrix if network.features else links[:, :0]
-        parts = [links, links.T] if network.is_directed else [links + links.T]
+    def __init__(self, links: sparse.csr_array, features: sparse.csr_array, directed: bool) -> None:
+        parts = [links, links.T] if directed else [links]
         self.n_nodes, self.n_features = features.shape
         self.n_link_parts = len(parts)
         self.rows: dict[Side, Ones] = {
@@ -97,24 +99,28 @@ class Grouping:
         return Grid(ones[:, start:].T.copy(), widths[start:], heights, np.ones(len(heights)))
 
     @cached_property
-    def bits(self) -> float:
-        """The total cost: the sizes and groups of both sides, and then each block of A and F."""
+    def parts(self) -> Bits:
         ones, heights, widths, _ = self._node_grid
-        count = len(heights)
-        each = coding.block_bits(ones, heights, widths) + np.log2(np.outer(heights, widths) + 1)
-        start = self.matrices.n_link_parts * count
-        total = each[:, :count].sum() + each[:, start:].sum()
+        start = self.matrices.n_link_parts * len(heights)
+        once = np.r_[: len(heights), start : len(widths)]  # Aᵀ is not paid for again
+        model = np.log2(np.outer(heights, widths[once]) + 1).sum()
         for sizes in (heights, widths[start:]):
-            total += log_star(sizes.sum()) + log_star(len(sizes))
-            total -= (sizes * np.log2(sizes / max(sizes.sum(), 1))).sum()
-        return float(total)
+            model += log_star(sizes.sum()) + log_star(len(sizes))
+            model -= (sizes * np.log2(sizes / max(sizes.sum(), 1))).sum()
+        return Bits(float(model), float(coding.block_bits(ones, heights, widths)[:, once].sum()))
+
+    @property
+    def bits(self) -> float:
+        return sum(self.parts)
 
     def shuffled(self, side: Side) -> "Grouping":
         """Every row in its cheapest group, at the present block densities."""
         ones, heights, widths, repeats = self.grid(side)
         density = (ones + 0.5) / (np.outer(heights, widths) + 1)
         empty_costs = -(np.log2(1 - density) * widths * repeats).sum(axis=1)
-        one_costs = (np.log2(1 / density - 1) * repeats).T.copy()
+        empty_costs -= np.log2(heights)  # a large group has a short name
+        empty_costs = (empty_costs - empty_costs.min()).astype(np.float32)
+        one_costs = np.ascontiguousarray((np.log2(1 / density - 1) * repeats).T, np.float32)
         rows, columns = self.matrices.rows[side], self._column_labels(side)
         parts = in_shards(
             lambda first, last: coding.cheapest_groups(
@@ -125,19 +131,13 @@ class Grouping:
         )
         return self.relabelled(side, np.concatenate(parts))
 
-    def costliest(self, side: Side) -> Longs:
-        """The groups that can be split, those with the most data bits a member first."""
-        ones, heights, widths, repeats = self.grid(side)
-        per_member = (coding.block_bits(ones, heights, widths) * repeats).sum(axis=1) / heights
-        order = np.argsort(-per_member, kind="stable")
-        return order[heights[order] > 1]
-
-    def split(self, side: Side, groups: Longs, spectral: bool, rng: np.random.Generator) -> Ints:
-        """The side's labels, with each of `groups` in two: by peeling, or by a singular vector."""
+    def split(self, side: Side, share: float, spectral: bool, rng: np.random.Generator) -> Ints:
+        """The side's labels, with a share of the groups in two: peeled, or by a singular vector."""
         rows, columns, grid = self.matrices.rows[side], self._column_labels(side), self.grid(side)
-        labels = self.labels(side).copy()
-        for group in groups:
-            members = np.flatnonzero(labels == group).astype(np.int32)
+        labels, groups = self.labels(side).copy(), np.flatnonzero(grid.heights > 1)
+        by_group = np.split(np.argsort(labels, kind="stable"), offsets_of(np.bincount(labels))[1:])
+        for group in rng.permutation(groups)[: math.ceil(share * len(groups))]:
+            members = by_group[group]
             if spectral:
                 direction: Floats = rng.standard_normal(len(members))
                 coding.top_direction(rows, members, len(columns), direction)
@@ -156,3 +156,10 @@ class Grouping:
             if not is_used[pair].any():
                 into[pair[0]], is_used[pair] = pair[1], True
         return self.relabelled(side, into[self.labels(side)])
+
+    def with_near_pair_joined(self, rng: np.random.Generator) -> "Grouping":
+        """With one of the cheapest pairs of node groups joined, whether or not it pays."""
+        changes = coding.merge_changes(self.grid("nodes"))
+        rank = rng.integers(max(len(changes) // 2, 1))
+        one, other = np.divmod(np.argsort(changes, None, "stable")[rank], len(changes))
+        return self.relabelled("nodes", np.where(self.nodes == one, np.int32(other), self.nodes))

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
 
 from clusterlib.analysis.blocks import affinities
@@ -12,94 +13,136 @@ from clusterlib.engine.edges import offsets_of
 from clusterlib.engine.kernel import Floats, Ints, Longs, Singles
 from clusterlib.methods.method import Step
 from clusterlib.methods.mixture import Mixture
+from clusterlib.methods.mmsb import MMSBStep
+from clusterlib.methods.pics import PICSStep
 from clusterlib.network import Network
 from clusterlib.render.scene import View
 
 
 @dataclass(frozen=True, eq=False)
+class Sorting:
+    """Items by group, and within one by weight. `room` is each group's part of the axis."""
+
+    names: pd.Series | pd.Index
+    groups: Ints
+    weights: Floats
+    room: Floats | Longs
+
+    @cached_property
+    def order(self) -> Longs:
+        """The item in each place."""
+        return np.lexsort((-self.weights, self.groups))
+
+    @cached_property
+    def borders(self) -> Longs:
+        """The first place of each group, and the end."""
+        return offsets_of(np.bincount(self.groups))
+
+    def members(self, group: int) -> Longs:
+        return self.order[self.borders[group] : self.borders[group + 1]]
+
+
+class Axis(NamedTuple):
+    """One side of a matrix: the pixel at each border of its groups, and the canvas's length."""
+
+    sorting: Sorting
+    pixels: Floats
+    length: int
+
+    def pixel(self, place: Longs | Floats) -> Floats:
+        return np.interp(place, self.sorting.borders, self.pixels)
+
+    def item_at(self, pixel: float) -> int | None:
+        place = int(np.interp(pixel, self.pixels, self.sorting.borders))
+        return int(self.sorting.order[place]) if self.pixels[0] <= pixel < self.pixels[-1] else None
+
+    def covered(self) -> tuple[slice, Longs]:
+        """The pixels that it covers, and the place at the middle of each."""
+        middles = np.arange(self.length) + 0.5
+        first, last = np.searchsorted(middles, self.pixels[[0, -1]])
+        places = np.interp(middles[first:last], self.pixels, self.sorting.borders)
+        return slice(first, last), places.astype(np.int64).clip(max=self.sorting.borders[-1] - 1)
+
+    def large_groups(self, least: float) -> Longs:
+        """Those in view that take at least so many pixels."""
+        pixels = self.pixels
+        return np.flatnonzero(
+            (np.diff(pixels) >= least) & (pixels[1:] > 0) & (pixels[:-1] < self.length)
+        )
+
+
+class Panel(NamedTuple):
+    """A matrix on the screen. `kind` is links, affinities, observed, predicted or features."""
+
+    kind: str
+    rows: Axis
+    columns: Axis
+
+
+@dataclass(frozen=True, eq=False)
 class Arrangement:
-    """Nodes by cluster, and within one by degree. Without a result, all are one cluster."""
+    """Without a result, all nodes are one cluster."""
 
     network: Network
     result: Step | None
 
     @cached_property
-    def clusters(self) -> Ints:
-        return self.result.clusters if self.result else np.zeros(self.network.n_nodes, np.int32)
+    def nodes(self) -> Sorting:
+        network = self.network
+        clusters = self.result.clusters if self.result else np.zeros(network.n_nodes, np.int32)
+        return Sorting(network.names, clusters, network.degrees, np.bincount(clusters))
 
     @cached_property
-    def order(self) -> Longs:
-        """The node in each row."""
-        return np.lexsort((-self.network.degrees, self.clusters))
-
-    @cached_property
-    def borders(self) -> Longs:
-        """The first row of each cluster, and the end."""
-        return offsets_of(np.bincount(self.clusters))
+    def features(self) -> Sorting | None:
+        """A group is as wide as its ones and its size suggest, or rare features would fill all."""
+        if not isinstance(self.result, PICSStep) or self.result.features.names.empty:
+            return None
+        (names, matrix), groups = self.result.features, self.result.feature_groups
+        holders = matrix.sum(axis=0).astype(float)
+        room = (np.bincount(groups) * np.bincount(groups, holders + 1) ** 2) ** (1 / 3)
+        return Sorting(names, groups, holders, room)
 
     @property
     def mixture(self) -> Mixture | None:
-        return getattr(self.result, "mixture", None)
-
-    @cached_property
-    def _links(self) -> tuple[Ints, Ints, Floats]:
-        """Source, target and weight: the arcs, or else each edge both ways."""
-        _, members, weights = self.network.arcs or self.network.graph.edges
-        sources, targets = members[::2], members[1::2]
-        if self.network.is_directed:
-            return sources, targets, weights
-        halved = weights / (1 + (sources == targets))
-        return np.append(sources, targets), np.append(targets, sources), np.tile(halved, 2)
-
-    @cached_property
-    def entries(self) -> tuple[Singles, Singles, Singles]:
-        """Each link's column and row, and its cluster plus 1, or 0 if it joins two."""
-        sources, targets, _ = self._links
-        place = np.empty(len(self.order), np.float32)
-        place[self.order] = np.arange(len(place)) + 0.5
-        own = self.clusters[sources]
-        return (
-            place[targets],
-            place[sources],
-            ((own + 1) * (own == self.clusters[targets])).astype(np.float32),
-        )
-
-    @cached_property
-    def weights(self) -> sparse.csr_array:
-        sources, targets, weights = self._links
-        return sparse.csr_array((weights, (sources, targets)), shape=(len(self.order),) * 2)
+        return self.result.mixture if isinstance(self.result, MMSBStep) else None
 
     @cached_property
     def affinities(self) -> sparse.csr_array:
-        return affinities(self.network.graph, self.clusters)
+        return affinities(self.network.graph, self.nodes.groups)
 
+    def matrix(self, kind: str) -> sparse.csr_array:
+        if kind == "features" and isinstance(self.result, PICSStep):
+            return self.result.features.matrix
+        return self.network.links
 
-class Axis(NamedTuple):
-    """One side of a matrix: row 0 starts at pixel `start`, and each takes `step`."""
+    def spans(self, mode: str) -> dict[str, tuple[float, float]]:
+        """The left and right of each panel. All run from 1 at the top to −1."""
+        if mode == "predicted" and self.mixture:
+            return {"observed": (-2.06, -0.06), "predicted": (0.06, 2.06)}
+        if mode == "affinities":
+            return {mode: (-1, 1)}
+        if not self.features:
+            return {"links": (-1, 1)}
+        return {"links": (-1, 1), "features": (1.08, 1.08 + min(len(self.features.names) / 8, 1.3))}
 
-    start: float
-    step: float
-    n_rows: int
-    length: int
+    def corners(self, mode: str) -> Singles:
+        ends = np.ravel(list(self.spans(mode).values()))
+        return np.array([[ends[0], -1], [ends[-1], 1]], np.float32)
 
-    @classmethod
-    def pair(cls, view: View, middle: float, n_rows: int) -> tuple["Axis", "Axis"]:
-        """Rows and columns, for a matrix two units wide around (`middle`, 0)."""
+    def panels(self, mode: str, view: View) -> list[Panel]:
         x, y, scale, width, height = view
-        top, left = height / 2 + (y - 1) * scale, width / 2 + (middle - 1 - x) * scale
-        return cls(top, 2 * scale / n_rows, n_rows, height), cls(
-            left, 2 * scale / n_rows, n_rows, width
-        )
 
-    def pixel(self, row: Longs | Floats | float) -> Floats:
-        return np.asarray(self.start + self.step * row)
+        def axis(sorting: Sorting | None, start: float, stop: float, length: int) -> Axis:
+            sorting = sorting or self.nodes
+            shares = np.append(0, np.cumsum(sorting.room)) / sorting.room.sum()
+            return Axis(sorting, length / 2 + scale * (start + shares * (stop - start)), length)
 
-    def row_at(self, pixel: float) -> int | None:
-        row = (pixel - self.start) // self.step
-        return int(row) if 0 <= row < self.n_rows else None
-
-    def covered(self) -> tuple[slice, Floats]:
-        """The pixels that it covers, and the row, with its fraction, at the middle of each."""
-        rows = (np.arange(self.length) + 0.5 - self.start) / self.step
-        first, last = np.searchsorted(rows, [0, self.n_rows])
-        return slice(first, last), rows[first:last]
+        rows = axis(None, y - 1, y + 1, height)
+        return [
+            Panel(
+                kind,
+                rows,
+                axis(self.features if kind == "features" else None, left - x, right - x, width),
+            )
+            for kind, (left, right) in self.spans(mode).items()
+        ]

@@ -1,13 +1,12 @@
 """Edges as crisp marks: lines for pairs, and for hyperedges soft hulls if few, or else spokes."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from clusterlib.engine.edges import Edges, select, take
 from clusterlib.engine.kernel import Ints, Longs, Singles
 from clusterlib.engine.strokes import COST_OF_A_STROKE
 from clusterlib.render.palette import Colouring, Theme, css
+from clusterlib.render.picture import EdgeMarks
 from clusterlib.render.scene import Scene
 
 MOST_LINES = 10_000
@@ -20,29 +19,12 @@ _angles = np.linspace(0, 2 * np.pi, 48, endpoint=False)
 DIRECTIONS = np.column_stack((np.cos(_angles), np.sin(_angles))).astype(np.float32)
 
 
-class EdgeMarks(NamedTuple):
-    """In pixels.
-
-    Attributes:
-        lines: A row of x0, y0, x1 and y1 for each line.
-        runs: (colour, width, opacity, count) for the lines, in their order.
-        hubs: The centres of the hyperedges that are drawn as spokes.
-        hulls: The corners of each hull, which all have as many.
-    """
-
-    lines: Singles
-    runs: list[tuple[str, float, float, int]]
-    hubs: Singles
-    hulls: Singles
-    hull_colours: list[str]
-
-
 def in_view(scene: Scene, colouring: Colouring, theme: Theme) -> EdgeMarks | None:
     """The edges that have a member in view, unless they are too many."""
     strokes = scene.strokes(scene.edges, 0, MOST_LINES * COST_OF_A_STROKE, longest=0)
     if strokes.resume is not None or len(strokes.edges) > MOST_LINES:
         return None
-    edges = take(scene.edges, np.unique(strokes.edges))
+    edges = take(scene.edges, np.unique(strokes.edges).astype(np.int64))
     opacity = float(np.clip(2.6 * (len(strokes.edges) + 1) ** -0.29, 0.14, 0.55))
     return _marks(scene, edges, colouring, theme, opacity, MOST_HULLS)
 
@@ -50,7 +32,7 @@ def in_view(scene: Scene, colouring: Colouring, theme: Theme) -> EdgeMarks | Non
 def around(scene: Scene, node: int, colouring: Colouring, theme: Theme) -> tuple[EdgeMarks, Longs]:
     """A node's edges, or as many as can be made out, and all of their members."""
     network, held = scene.network, scene.network.incidence
-    own = np.unique(held.edges[held.offsets[node] : held.offsets[node + 1]])
+    own = np.unique(held.edges[held.offsets[node] : held.offsets[node + 1]]).astype(np.int64)
     own = own[~np.isin(network.edge_sizes[own], list(scene.hidden_sizes))]
     own = np.random.default_rng(node).permutation(own)
     sizes = network.edge_sizes[own]
@@ -92,7 +74,7 @@ def _marks(
         runs,
         hubs if len(hubs) <= MOST_HUBS else hubs[:0],
         _hulls(scene, hulled),
-        [colour(code) for code in _shared_codes(hulled, colouring)],
+        tuple(colour(code) for code in _shared_codes(hulled, colouring)),
     )
 
 
@@ -105,10 +87,11 @@ def _shared_codes(edges: Edges, colouring: Colouring) -> Ints:
 def _hulls(scene: Scene, edges: Edges) -> Singles:
     """In each direction, a margin beyond the farthest member: a convex hull with round corners."""
     hulls = np.empty((len(edges.weights), *DIRECTIONS.shape), np.float32)
-    radius = float(scene.radii(np.ones(1, np.float32))[0])
     for edge in range(len(hulls)):
         members = edges.members[edges.offsets[edge] : edges.offsets[edge + 1]]
         points = scene.points[members]
-        margin = 1.6 * radius + 4 + 2.5 * (int(members.sum()) % 5)  # so that outlines part
+        margin = (
+            1.6 * scene.usual_radius + 4 + 2.5 * (int(members.sum()) % 5)
+        )  # so that outlines part
         hulls[edge] = points[np.argmax(points @ DIRECTIONS.T, axis=0)] + margin * DIRECTIONS
     return hulls

@@ -2,16 +2,15 @@
 
 import threading
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import NamedTuple
 
 from clusterlib.engine.kernel import Singles
 from clusterlib.network import Network
-from clusterlib.render import edge_marks, marks, raster
+from clusterlib.render import edge_marks, lettering, marks, notes, raster
 from clusterlib.render.palette import LIGHT, Colouring, Theme, uniform
+from clusterlib.render.picture import Picture
 from clusterlib.render.scene import Scene, View
-
-ROUGH_QUALITY, FINE_QUALITY = 85, 95
 
 # Datashader compiles for seconds in every process. Each part is used once it is ready.
 nodes_ready, edges_ready, smooth_ready = threading.Event(), threading.Event(), threading.Event()
@@ -22,24 +21,9 @@ class Style(NamedTuple):
     theme: Theme
     pixel_ratio: float = 1
     always_shade: bool = False
-
-
-class Text(NamedTuple):
-    text: str
-    x: float
-    y: float
-    align: str = "center"
-
-
-@dataclass(frozen=True)
-class Picture:
-    """An image, marks, or an image of the edges with marks for the nodes."""
-
-    view: View
-    image: bytes = b""
-    nodes: marks.NodeMarks | None = None
-    edges: edge_marks.EdgeMarks | None = None
-    texts: tuple[Text, ...] = ()
+    has_names: bool = True
+    titles: notes.Titles | None = None
+    flags: tuple[notes.Flag, ...] = ()
 
 
 class Painter:
@@ -64,17 +48,18 @@ class Painter:
         elif style == self.style and not (self.is_rough and self._improve(refine)):
             return None
         self.scene, self.style = scene, style
-        nodes = None if style.always_shade else marks.node_marks(scene, style.colouring)
-        if nodes and (edges := edge_marks.in_view(scene, style.colouring, style.theme)):
+        is_marked = scene.is_sparse and not style.always_shade
+        if is_marked and (edges := edge_marks.in_view(scene, style.colouring, style.theme)):
             self._shown = None
-            return Picture(scene.view, nodes=nodes, edges=edges)
+            return _finished(Picture(scene.view, edges=edges), scene, style, is_marked)
         if self._shown is None:
             self._shown = raster.EdgeLayer(scene)
             self._improve(refine=False)
         self._shown_strokes = self._shown.n_strokes
-        image = raster.shade(self._shown, style.colouring, style.theme, with_nodes=nodes is None)
-        quality = ROUGH_QUALITY if self.is_rough else FINE_QUALITY
-        return Picture(scene.view, raster.as_jpeg(image, quality), nodes)
+        image = raster.shade(self._shown, style.colouring, style.theme, with_nodes=not is_marked)
+        return _finished(
+            Picture(scene.view, image, is_rough=self.is_rough), scene, style, is_marked
+        )
 
     def _improve(self, refine: bool) -> bool:
         """Draw more edges, and say whether they are worth a new picture."""
@@ -92,11 +77,25 @@ class Painter:
         return False
 
 
+def _finished(edges: Picture, scene: Scene, style: Style, is_marked: bool) -> Picture:
+    """The picture of the edges, with the marks and the lettering that go on top."""
+    nodes = marks.marks_of(scene, scene.exposed[: None if is_marked else 0], style.colouring)
+    labels = notes.cluster_labels(scene, style.titles) if style.titles else []
+    labels += notes.node_labels(scene, scene.exposed[: None if style.has_names else 0], style.flags)
+    return replace(
+        edges,
+        nodes=nodes,
+        outlines=tuple(notes.outlines(scene, style.flags, style.theme)),
+        texts=lettering.placed(labels, nodes.circles, scene.view),
+    )
+
+
 def warm_up(network: Network, positions: Singles) -> Iterator[None]:
     """Draw a tiny scene in each way, yielding after each so that other work can come between."""
     scene = Scene(network, positions, View.fitting(positions, 100, 100))
     image = raster.shade(raster.EdgeLayer(scene), uniform(network.n_nodes), LIGHT, with_nodes=True)
-    raster.as_jpeg(image, ROUGH_QUALITY)
+    raster.as_jpeg(image, is_rough=True)
+    lettering.placed([], scene.discs, scene.view)
     scene.strokes(scene.edges, 0, 1)
     nodes_ready.set()
     yield

@@ -10,6 +10,7 @@ import pandas as pd
 
 from clusterlib.engine.kernel import Bytes, Flags, Floats, Ints
 from clusterlib.engine.partition import by_size
+from clusterlib.features import is_measure
 
 GREY, PALE = "#9aa1ad", "#c3c8d0"
 # Mostly from Petroff's and from Okabe and Ito's palettes for colour-blind readers.
@@ -18,16 +19,16 @@ FIRST_COLOURS = (
     *("#a96b59", "#5ccbd8", "#e76300", "#b9ac70", "#4a55c8", "#8fc93a"),
 )
 LEGEND_ENTRIES = 12
-MOST_CATEGORIES = 20  # a numeric attribute with more values is coloured on a scale
 SCALE_STEPS = 32
 
 
 class Theme(NamedTuple):
     paper: str
     ink: str
+    text: str
 
 
-LIGHT, DARK = Theme("#ffffff", "#566072"), Theme("#14161a", "#9aa5b8")
+LIGHT, DARK = Theme("#ffffff", "#566072", "#1d2330"), Theme("#14161a", "#9aa5b8", "#e4e7ed")
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,8 +109,7 @@ def by_shares(clusters: Ints, identities: Ints, shares: Floats) -> Colouring:
 
 
 def by_attribute(values: pd.Series) -> Colouring:
-    is_numeric = pd.api.types.is_numeric_dtype(values)
-    if is_numeric and values.nunique() > MOST_CATEGORIES:
+    if is_measure(values):
         return _by_rank(values)
     codes, names = pd.factorize(values, sort=True)
     ranks = by_size((codes + 1).astype(np.int32))

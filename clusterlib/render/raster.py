@@ -11,11 +11,10 @@ from scipy import ndimage
 from clusterlib.engine import shading
 from clusterlib.engine.kernel import Bytes, Singles
 from clusterlib.render.palette import Colouring, Theme, rgb
-from clusterlib.render.scene import Scene
+from clusterlib.render.scene import LARGEST_RADIUS, Scene
 
 CHUNK_PIXELS = 2e6  # about 5 ms of plain lines
 TYPICAL_TONE = 0.5
-DEEPEST_PILE = 4096
 
 
 class EdgeLayer:
@@ -58,12 +57,15 @@ def canvas(width: int, height: int, x_range: tuple[int, int], y_range: tuple[int
     return _datashader().Canvas(width, height, x_range, y_range)
 
 
-def bin_points(canvas: Any, x: Singles, y: Singles, codes: Singles) -> tuple[Singles, Singles]:
-    """The highest code in each bin, and the number of points."""
+def bin_points(
+    canvas: Any, x: Singles, y: Singles, codes: Singles, weights: Singles
+) -> tuple[Singles, Singles]:
+    """The highest code in each bin, and the sum of the weights."""
     ds = _datashader()
-    summary = ds.summary(top=ds.max("code"), piled=ds.count())
-    bins = canvas.points(_table({"x": x, "y": y, "code": codes}), "x", "y", summary)
-    return bins["top"].data.astype(np.float32), bins["piled"].data.astype(np.float32)
+    summary = ds.summary(top=ds.max("code"), piled=ds.sum("weight"))
+    table = _table({"x": x, "y": y, "code": codes, "weight": weights})
+    bins = canvas.points(table, "x", "y", summary)
+    return bins["top"].data.astype(np.float32), np.fmax(bins["piled"].data, 0, dtype=np.float32)
 
 
 def _datashader() -> Any:
@@ -85,7 +87,8 @@ def _table(columns: dict[str, Singles]) -> pd.DataFrame:
 def shade(layer: EdgeLayer, colouring: Colouring, theme: Theme, with_nodes: bool) -> Bytes:
     """The edges, tinted like the nodes around them, and perhaps the nodes on top."""
     scene, (x, y), (own_codes, colours) = layer.scene, layer.scene.points.T, colouring.by_node()
-    codes, counts = bin_points(layer.canvas(), x, y, own_codes.astype(np.float32))
+    bulk = scene.radii * scene.radii * scene.radii  # nodes on one pixel merge as drops do
+    codes, counts = bin_points(layer.canvas(), x, y, own_codes.astype(np.float32), bulk)
 
     sums = shading.gather_tint(codes, counts, colours)
     sums = ndimage.gaussian_filter(sums, (layer.pixel_ratio, layer.pixel_ratio, 0))
@@ -97,13 +100,11 @@ def shade(layer: EdgeLayer, colouring: Colouring, theme: Theme, with_nodes: bool
     ink = TYPICAL_TONE / max(float(sample.sum()) / max(int(np.count_nonzero(sample)), 1), 1)
     image = shading.shade_edges(layer.density, ink, tint, rgb(theme.paper).astype(np.float32))
     if with_nodes:
-        piles = np.arange(DEEPEST_PILE, dtype=np.float32)
-        radii = scene.radii(piles) * np.float32(layer.pixel_ratio)
-        shading.paint_nodes(image, codes, counts, colours, radii)
+        shading.paint_nodes(image, codes, counts, colours, float(layer.pixel_ratio), LARGEST_RADIUS)
     return image
 
 
-def as_jpeg(image: Bytes, quality: int) -> bytes:
-    buffer = io.BytesIO()
+def as_jpeg(image: Bytes, is_rough: bool) -> bytes:
+    buffer, quality = io.BytesIO(), 85 if is_rough else 95
     Image.fromarray(image).save(buffer, "JPEG", quality=quality, subsampling=0)
     return buffer.getvalue()

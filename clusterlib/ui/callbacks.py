@@ -4,7 +4,7 @@ from typing import Any
 
 from dash import ALL, ClientsideFunction, Dash, Input, Output
 
-from clusterlib.ui import controls, model_view, page, results, status
+from clusterlib.ui import controls, model_view, page, results, selection, status
 from clusterlib.ui.site import Site
 from clusterlib.ui.widgets import input_id
 
@@ -20,9 +20,7 @@ def register(app: Dash, site: Site) -> None:
 
     menus = [Output(input_id(name), "data") for name in ("source", "known-groups", "colour-by")]
 
-    @on_change(
-        "source", *menus, Output({"switch": "always-shade"}, "checked"), Output("folds", "value")
-    )
+    @on_change("source", *menus, Output("folds", "value"))
     def show_source(version: Version) -> tuple[Any, ...]:
         workspace = site.tabs[version["tab"]].workspace
         with workspace.signal:
@@ -30,7 +28,6 @@ def register(app: Dash, site: Site) -> None:
                 controls.data_menu(site, workspace),
                 controls.column_menu(workspace.network, "None"),
                 controls.column_menu(workspace.network, "Cluster"),
-                workspace.settings.always_shade,
                 # What was guessed about a person's own file is for them to see.
                 [page.ABOUT] if workspace.source and workspace.source.is_own else [],
             )
@@ -44,7 +41,7 @@ def register(app: Dash, site: Site) -> None:
 
     @on_change(
         "controls",
-        *children("method-controls", "size-controls", "layout-controls", "filter-controls"),
+        *children(*(f"{name}-controls" for name in controls.PANELS)),
     )
     def show_controls(version: Version) -> tuple[Any, ...]:
         workspace = site.tabs[version["tab"]].workspace
@@ -61,7 +58,8 @@ def register(app: Dash, site: Site) -> None:
         workspace = site.tabs[version["tab"]].workspace
         with workspace.signal:
             result = workspace.result if workspace.settings.view == "model" else None
-        sentence, families, rows = model_view.contents(result)
+            remarks = workspace.clustering.remarks if workspace.clustering else None
+        sentence, families, rows = model_view.contents(result, remarks)
         return sentence, families, rows, {"--rows": len(rows)}
 
     @on_change(
@@ -73,9 +71,17 @@ def register(app: Dash, site: Site) -> None:
     def show_results(version: Version) -> tuple[Any, ...]:
         workspace = site.tabs[version["tab"]].workspace
         with workspace.signal:
-            found, network = results.Findings.of(workspace), workspace.network
-            coloured = network.nodes.get(workspace.settings.colour_by) if network else None
-        return results.summary(found), results.legend(coloured), *results.cluster_rows(found)
+            found = results.Findings.of(workspace)
+        return results.summary(found), results.legend(found.subject), *results.cluster_rows(found)
+
+    @on_change("selection", *children("selection"))
+    def show_selection(version: Version) -> Any:
+        workspace = site.tabs[version["tab"]].workspace
+        with workspace.signal:
+            if not (clustering := workspace.clustering):
+                return []
+            subject, block = clustering.subject(workspace.settings), clustering.block
+        return selection.panel(subject, block)
 
     @on_change("columns", Output("clusters", "columnDefs"))
     def show_columns(version: Version) -> Any:
@@ -88,10 +94,8 @@ def register(app: Dash, site: Site) -> None:
             return results.notice(workspace)
 
     # Input goes straight to the workspace in order, which Dash's own requests do not promise.
-    for function, listened in {
-        "onValues": Input({"intent": ALL}, "value"),
-        "onSwitches": Input({"switch": ALL}, "checked"),
-    }.items():
-        app.clientside_callback(
-            ClientsideFunction("clusterlib", function), listened, prevent_initial_call=True
-        )
+    app.clientside_callback(
+        ClientsideFunction("clusterlib", "onValues"),
+        Input({"intent": ALL}, "value"),
+        prevent_initial_call=True,
+    )

@@ -7,8 +7,9 @@ import dash_mantine_components as dmc
 from dash import html
 
 from clusterlib.files.samples import SAMPLES
+from clusterlib.forces.layout import PRESETS
 from clusterlib.network import Network, counted
-from clusterlib.parameters import Choice, Number, Switch
+from clusterlib.parameters import Choice, Columns, Number, Switch
 from clusterlib.ui import status
 from clusterlib.ui.site import Site
 from clusterlib.ui.widgets import attributes, button, fold, in_words, input_id, segments, select
@@ -17,22 +18,24 @@ from clusterlib.workspace.knobs import knobs
 from clusterlib.workspace.size_knobs import shown_sizes
 from clusterlib.workspace.workspace import Workspace
 
+PANELS = ("method", "size", "layout", "appearance", "filter")
 
-def panels(workspace: Workspace) -> tuple[list[Any], Any, list[Any], list[Any]]:
-    """The method's controls, the fold of γ by size, the layout's controls, and the filters."""
+
+def panels(workspace: Workspace) -> tuple[Any, ...]:
+    """The contents of each of the `PANELS`."""
     turnable, method, network = knobs(workspace), workspace.settings.chosen, workspace.network
     shown = status.values(workspace, turnable)
 
     def group(*names: str) -> list[Any]:
-        return [_knob(knob, shown) for knob in turnable.values() if knob.group in names]
+        return [_knob(knob, shown, network) for knob in turnable.values() if knob.group in names]
 
     main = [html.P(method.summary, className="lead"), *group("method")]
+    if method.baseline_of:
+        main.insert(0, html.H3(method.title))
     if betas := group("beta"):
         beta = method.parameters.controls()["beta"]
         main.append(html.H3(f"{beta.label} by edge size", title=beta.help))
         main += _with_other_size(workspace, betas)
-    if not method.parameters.controls():
-        main.append(html.P(f"{method.title} has no parameters to tune.", className="hint"))
     learn = [
         button("Learn from the data", "learn", False, id="learn"),
         button("Learn the rest", "learn", True, id="learn-rest"),
@@ -42,13 +45,15 @@ def panels(workspace: Workspace) -> tuple[list[Any], Any, list[Any], list[Any]]:
         offers = [
             html.Span(button(offer.label, "preset", index, variant="default"), title=offer.reason)
             for index, offer in enumerate(presets)
+            if offer.method != method.name or offer.parameters
         ]
         main.append(html.Div(offers, className="button-row"))
     gammas = group("gamma")
     by_size = fold("γ by edge size", *gammas) if gammas else None
     own_layout = html.P(f"The picture is {method.title}'s own layout.", className="hint")
-    layout = [own_layout if method.moves_nodes else None, *group("layout", "seed")]
-    return main, by_size, layout, group("filters")
+    forces = [button(name, "forces", name, variant="default") for name in ("Default", *PRESETS)]
+    layout = own_layout if method.moves_nodes else html.Div(forces, className="button-row")
+    return main, by_size, [layout, *group("layout", "seed")], group("appearance"), group("filters")
 
 
 def size_menu(workspace: Workspace) -> list[Any]:
@@ -84,7 +89,7 @@ def _with_other_size(workspace: Workspace, rows: list[Any]) -> list[Any]:
     return [*rows[:-1], html.Label([f"{len(others)} more", menu], className="other-size"), rows[-1]]
 
 
-def _knob(knob: Knob, shown: dict[str, Any]) -> html.Div:
+def _knob(knob: Knob, shown: dict[str, Any], network: Network | None) -> html.Div:
     control, typed = knob.control, f"type:{knob.key}"
     hint = html.P(control.help, className="hint")
     if isinstance(control, Switch):
@@ -93,6 +98,16 @@ def _knob(knob: Knob, shown: dict[str, Any]) -> html.Div:
             [html.Span(control.label, className="label"), switch], className="knob-head"
         )
         return html.Div([head, hint], id=f"knob-{knob.key}", className="knob")
+    if isinstance(control, Columns):
+        menu = dmc.MultiSelect(
+            id=input_id(typed),
+            label=control.label,
+            data=list(network.nodes.columns) if network else [],
+            value=shown.get(typed, []),
+            placeholder="Add a column",
+            size="xs",
+        )
+        return html.Div([menu, hint], id=f"knob-{knob.key}", className="knob")
     if isinstance(control, Choice):
         titles = {option: in_words(option) for option in control.options}
         chooser = segments(typed, control.label, titles, value=knob.value, fullWidth=True)

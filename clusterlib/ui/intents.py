@@ -7,13 +7,14 @@ from typing import Any
 
 from clusterlib.errors import InputError
 from clusterlib.files.load import SHAPE
+from clusterlib.forces.layout import PRESETS
 from clusterlib.listing import WeightRule
 from clusterlib.methods import find_method
 from clusterlib.methods.method import Offer
 from clusterlib.parameters import Choice, Number, Switch
 from clusterlib.render.matrix import MODES
 from clusterlib.ui.site import OWN, Site
-from clusterlib.workspace import knobs
+from clusterlib.workspace import knobs, picking
 from clusterlib.workspace.player import SPEEDS
 from clusterlib.workspace.registry import Tab
 from clusterlib.workspace.size_knobs import shown_sizes
@@ -89,16 +90,6 @@ def _other_size(workspace: Workspace, value: str) -> int | None:
     return int(value) if int(value) in others else None
 
 
-def _toggled_spotlight(workspace: Workspace, value: str | None) -> int | None:
-    return None if value is None or int(value) == workspace.settings.spotlight else int(value)
-
-
-def _spotlight_cluster(workspace: Workspace, cluster: int) -> None:
-    identities = workspace.clustering.identities if workspace.clustering else None
-    for identity in () if identities is None else identities[cluster : cluster + 1].tolist():
-        ACTIONS["spotlight"](workspace, identity)
-
-
 def _setting(name: str, read: Callable[[Workspace, Any], Any]) -> Callable[[Workspace, Any], None]:
     return lambda workspace, value: workspace.change(
         replace(workspace.settings, **{name: read(workspace, value)})
@@ -114,6 +105,10 @@ def _preset(workspace: Workspace, index: int) -> None:
     presets = workspace.settings.chosen.presets(workspace.network) if workspace.network else ()
     for offer in presets[index : index + 1]:
         workspace.change(workspace.settings.taking(offer))
+
+
+def _forces(workspace: Workspace, preset: str) -> None:
+    workspace.change(replace(workspace.settings, layout=PRESETS.get(preset, {})))
 
 
 def _fit_affinity(workspace: Workspace, name: str) -> None:
@@ -145,8 +140,14 @@ ACTIONS: dict[str, Callable[[Workspace, Any], None]] = {
     "colour-by": _setting("colour_by", _column),
     "known-groups": _setting("known_groups", _column),
     "other-size": _setting("other_size", _other_size),
-    "always-shade": _setting("always_shade", lambda _, value: bool(value)),
-    "spotlight": _setting("spotlight", _toggled_spotlight),
+    "spotlight": picking.spotlight,
+    "block": picking.pick_block,
+    "focus": picking.focus,
+    "rename": picking.rename,
+    "drag": picking.pin,
+    "unpin": picking.unpin,
+    "forces": _forces,
+    "replay": lambda workspace, _: workspace.replay(),
     "learn": lambda workspace, rest: workspace.change(
         knobs.learning(workspace.settings, bool(rest))
     ),
@@ -155,7 +156,7 @@ ACTIONS: dict[str, Callable[[Workspace, Any], None]] = {
     "affinity": _fit_affinity,
     "view": _setting("view", lambda _, value: VIEW.check("view", value)),
     "matrix": _setting("matrix", lambda _, value: MATRIX.check("matrix", value)),
-    "spotlight-cluster": _spotlight_cluster,
+    "spotlight-cluster": picking.spotlight_cluster,
     "hidden-sizes": _setting("hidden_sizes", lambda _, sizes: frozenset(map(int, sizes))),
     "reweigh": _reweigh,
     "speed": _set_speed,

@@ -28,7 +28,8 @@ def section(title: str, about: str, headings: Iterable[str], rows: Iterable[Any]
         for row in rows
     ]
     head = html.Thead(html.Tr([html.Th(heading) for heading in headings]))
-    return [html.H2(title), html.P(about, className="hint"), html.Table([head, html.Tbody(body)])]
+    table = html.Table([head, html.Tbody(body)]) if body else html.P("There are none.")
+    return [html.H2(title), html.P(about, className="hint"), table]
 
 
 def above_best(excess: float) -> str:

@@ -6,11 +6,14 @@ import dash_ag_grid
 from dash import html
 
 from clusterlib.analysis.affinities import affinity_table, size_table
+from clusterlib.analysis.remarks import Remarks
 from clusterlib.errors import InputError
 from clusterlib.methods.hmll import AFFINITY, HMLLParameters
 from clusterlib.methods.method import Step
 from clusterlib.methods.mmsb import MMSBStep
+from clusterlib.methods.pics import PICSStep
 from clusterlib.ui.method_tables import above_best, blockmodel_tables, mixture_tables, section
+from clusterlib.ui.pics_tables import pics_tables
 from clusterlib.ui.widgets import button, grid, in_words
 
 FAMILIES = {
@@ -66,10 +69,14 @@ def _size_grid() -> dash_ag_grid.AgGrid:
     return grid("sizes", "'' + params.data.size", columns)
 
 
-def contents(result: Step | None) -> tuple[str, list[Any], list[dict[str, Any]]]:
+def contents(
+    result: Step | None, remarks: Remarks | None
+) -> tuple[str, list[Any], list[dict[str, Any]]]:
     """A sentence on the sizes, the tables below them, and the rows of sizes."""
     if not result:
         return "This fills in once there are clusters.", [], []
+    if isinstance(result, PICSStep):
+        return "", pics_tables(result, remarks), []
     sizes = size_table(result.network, result)
     sizes["share"] = sizes["whole"] / sizes["weight"]
     sizes["chance"] = sizes["whole_by_chance"] / sizes["weight"]

@@ -21,7 +21,7 @@ from clusterlib.ui.widgets import (
 from clusterlib.workspace.player import SPEEDS
 
 ABOUT = "About this data"
-PARTS = ("source", "data", "controls", "results", "columns", "model", "notice")
+PARTS = ("source", "data", "controls", "results", "selection", "columns", "model", "notice")
 THEME = {
     "primaryColor": "indigo",
     "primaryShade": {"light": 7, "dark": 7},
@@ -58,13 +58,7 @@ def _header() -> html.Header:
 
 
 def _left() -> html.Aside:
-    titles = {name: method.title for name, method in METHODS.items()}
-    shade = dmc.Switch(
-        id={"switch": "always-shade"},
-        label="Always use Datashader",
-        description="Otherwise, marks and names take over when few nodes are in view.",
-        size="xs",
-    )
+    titles = {name: method.title for name, method in METHODS.items() if not method.baseline_of}
     return html.Aside(
         [
             html.H2("Method"),
@@ -74,7 +68,9 @@ def _left() -> html.Aside:
                 [
                     html.Div(id="size-controls"),
                     fold("Layout and seed", html.Div(id="layout-controls")),
-                    fold("Appearance", html.Div(id="size-menu"), shade),
+                    fold(
+                        "Appearance", html.Div(id="size-menu"), html.Div(id="appearance-controls")
+                    ),
                     fold("Filter", html.Div(id="filter-controls")),
                     fold(ABOUT, html.Div(id="report")),
                 ],
@@ -107,6 +103,7 @@ def _stage() -> html.Main:
         html.Canvas(id="hover-edges"),
         html.Div(id="legend"),
         html.Div(zoom, id="zoom"),
+        _badges(),
         *(_matrix_key(mode, entries) for mode, entries in CAPTIONS.items() if entries),
         model_view.frame(),
         html.Div([*activity, cancel], id="activity", role="status"),
@@ -126,6 +123,19 @@ def _stage() -> html.Main:
             html.Div([picture, *overlays], id="stage"),
             _transport(),
         ]
+    )
+
+
+def _badges() -> html.Div:
+    """Each shows while it holds."""
+    release = button("Release pinned nodes", "unpin", size="compact-xs", variant="subtle")
+    return html.Div(
+        [
+            html.Div("Clusters are pulled together", className="for-together"),
+            html.Div("Drag to turn, Shift-drag to pan", className="for-turning"),
+            html.Div(release, className="for-pins"),
+        ],
+        id="badges",
     )
 
 
@@ -173,6 +183,7 @@ def _right() -> html.Aside:
             ),
             results.cluster_grid(),
             html.P(id="cluster-footnote", className="hint"),
+            html.Section(id="selection"),
         ],
         id="right",
         **attributes(aria_label="Results"),

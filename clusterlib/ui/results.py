@@ -11,10 +11,14 @@ from dash import html
 from clusterlib.analysis.blocks import description_lengths
 from clusterlib.analysis.clusters import describe_clusters
 from clusterlib.analysis.comparison import agreement
-from clusterlib.engine.kernel import Ints
+from clusterlib.methods.blackhole import BlackHoleStep
 from clusterlib.methods.method import Step
+from clusterlib.methods.pics import PICSStep
 from clusterlib.network import counted
 from clusterlib.render import palette
+from clusterlib.render.notes import KEY
+from clusterlib.render.subject import Subject
+from clusterlib.ui import charts
 from clusterlib.ui.widgets import attributes, button, grid, icon_button
 from clusterlib.workspace.settings import Settings
 from clusterlib.workspace.workspace import Workspace
@@ -27,7 +31,7 @@ class Findings:
     """A snapshot, so that the panel is made without holding up the workspace."""
 
     result: Step | None
-    identities: Ints | None
+    subject: Subject | None
     groups: pd.Series | None
     state: str
     settings: Settings
@@ -41,7 +45,7 @@ class Findings:
         is_running = clustering.is_busy or is_playing
         state = "final" if clustering.is_final else "running" if is_running else "stopped"
         groups = clustering.network.nodes.get(settings.known_groups)
-        return cls(clustering.result, clustering.identities, groups, state, settings)
+        return cls(clustering.result, clustering.subject(settings), groups, state, settings)
 
 
 def summary(found: Findings) -> html.Div:
@@ -56,10 +60,15 @@ def summary(found: Findings) -> html.Div:
         return html.Div([*parts, stopped if found.state == "stopped" else None], **marked)
 
     objective, alone = result.objective, np.count_nonzero(np.bincount(result.clusters) == 1)
-    figures = [_figure(objective.name, objective.figure.replace("-", "−"), objective.direction)]
+    figures: list[Any] = [
+        _figure(objective.name, objective.figure.replace("-", "−"), objective.direction)
+    ]
     if found.groups is not None and (scores := agreement(result.clusters, found.groups)):
         both = f"ARI {scores.ari:z.2f} · NMI {scores.nmi:.2f}"
+        was_seen = found.groups.name in (getattr(result.parameters, "columns", None) or ())
         figures.append(_figure("Agreement", both, f"with {found.groups.name}"))
+        seen = f"{found.groups.name} was one of the features, so this agreement is no test."
+        figures.append(html.P(seen, className="hint warning") if was_seen else None)
     if found.settings.method == "dcsbm" and found.state == "final":
         lengths = description_lengths(result.network, result)[["assortative", "general"]]
         for model, nats in lengths.items():
@@ -73,8 +82,12 @@ def summary(found: Findings) -> html.Div:
         html.H2(counted(result.n_clusters, "cluster"), className="headline"),
         html.P(f"{alone:,} of a single node, in grey", className="hint") if alone else None,
         html.Dl(figures),
+        charts.bits_chart(result) if isinstance(result, PICSStep) else None,
+        charts.knee_chart(result) if isinstance(result, BlackHoleStep) else None,
         html.P(" ".join((result.sentence, *result.notes)), className="hint story"),
     ]
+    if isinstance(result, PICSStep) and result.n_clusters > 1:
+        parts.append(button("Bridges, outliers and features", "view", "model"))
     if found.state == "stopped":
         parts.append(stopped)
     elif result.n_clusters == 1 and found.state == "final" and result.network.n_nodes > 1:
@@ -103,7 +116,7 @@ def cluster_columns(has_confidence: bool) -> list[dict[str, Any]]:
             "cellClass": "swatch",
         },
         {"field": "size", "width": 62, "type": "numericColumn", "valueFormatter": count},
-        {"field": "about", "headerName": "Mostly", "flex": 1, "tooltipField": "about"},
+        {"field": "about", "headerName": "About", "flex": 1, "tooltipField": "about"},
         {
             "field": "sure",
             "headerName": "Sure",
@@ -126,40 +139,50 @@ def cluster_grid() -> dash_ag_grid.AgGrid:
 
 def cluster_rows(found: Findings) -> tuple[list[dict[str, Any]], Any]:
     """The grid's rows, and a footnote."""
-    if not found.result or found.identities is None:
+    if not (found.result and (subject := found.subject)) or subject.identities is None:
         return [], ""
     clusters = found.result.clusters
     table = describe_clusters(found.result.network, clusters, found.groups)
-    colours = palette.by_cluster(clusters, found.identities).colours
     sureness, rows = found.result.sureness, []
     sure = None if sureness is None else np.bincount(clusters, sureness) / np.bincount(clusters)
     for row in table.head(MOST_ROWS).itertuples():
         has_group = not pd.isna(getattr(row, "group", None))
+        mostly = f"{row.share:.0%} {row.group}" if has_group else f"around {row.leader}"
         rows.append(
             {
-                "identity": str(found.identities[row.Index]),
+                "identity": str(subject.identities[row.Index]),
                 "cluster": row.Index,
                 "colour": "transparent"
                 if found.settings.colour_by
-                else palette.css(colours[row.Index]),
-                "isLit": bool(found.identities[row.Index] == found.settings.spotlight),
+                else palette.css(subject.cluster_colours[row.Index]),
+                "isLit": row.Index == subject.lit,
                 "size": row.size,
                 "sure": None if sure is None else f"{sure[row.Index]:.0%}",
-                "about": f"{row.share:.0%} {row.group}" if has_group else f"around {row.leader}",
+                "about": subject.names.get(row.Index, mostly),
             }
         )
-    if any(row["isLit"] for row in rows):
-        return rows, button("Show all clusters", "spotlight", size="compact-xs", variant="subtle")
     listed = f"These are the largest {MOST_ROWS}. " if len(table) > MOST_ROWS else ""
     return rows, f"{listed}Click a cluster to pick it out."
 
 
-def legend(values: pd.Series | None) -> list[html.Div]:
-    if values is None:
+def legend(subject: Subject | None) -> list[html.Div]:
+    if not subject:
         return []
-    entries = palette.by_attribute(values).legend
+    values, kinds = (
+        subject.network.nodes.get(subject.colour_by),
+        {flag.kind for flag in subject.flags},
+    )
+    entries = () if values is None else palette.by_attribute(values).legend
     return [
-        html.Div(name, className="swatch", style={"--swatch": colour}) for name, colour in entries
+        *(
+            html.Div(name, className="swatch", style={"--swatch": colour})
+            for name, colour in entries
+        ),
+        *(
+            html.Div(name, className=f"swatch {kind}")
+            for kind, name in KEY.items()
+            if kind in kinds
+        ),
     ]
 
 

@@ -13,13 +13,14 @@ import numpy as np
 from flask import Flask, Response, abort, jsonify, request
 
 from clusterlib.files.rows import MAX_FILE_BYTES
-from clusterlib.render.painter import Picture
 from clusterlib.render.palette import DARK, LIGHT
+from clusterlib.render.picture import Picture
+from clusterlib.render.raster import as_jpeg
+from clusterlib.render.scene import Window
 from clusterlib.ui import intents
 from clusterlib.ui.site import LOCAL_HOSTS, Site
 from clusterlib.ui.status import status
 from clusterlib.workspace.registry import Tab
-from clusterlib.workspace.viewer import Window
 
 LONGEST_WAIT = 0.2  # seconds that a frame request may hold a thread
 LARGEST_SIDE = 4096
@@ -101,7 +102,8 @@ def _window(asked: dict[str, Any]) -> Window:
         x, y = (_number(moved, axis, -1e6, 1e6) for axis in "xy")
         camera = x, y, _number(moved, "scale", 1e-3, 1e8)
     theme = DARK if asked.get("isDark") else LIGHT
-    return Window(width, height, ratio, theme, camera, bool(asked.get("isSteady")))
+    across, down = (_number(asked, angle, -1e6, 1e6) for angle in ("across", "down"))
+    return Window(width, height, ratio, theme, camera, (across, down), bool(asked.get("isSteady")))
 
 
 def _number(asked: Any, key: str, low: float, high: float) -> float:
@@ -115,15 +117,20 @@ def _packed(header: dict[str, Any], picture: Picture | None) -> Response:
     """The length of a JSON header, the header, and then the blocks whose lengths it lists."""
     blocks: dict[str, Any] = {}
     if picture:
-        header["picture"] = {"view": picture.view._asdict(), "texts": picture.texts}
-        blocks["image"] = np.frombuffer(picture.image, np.uint8)
+        texts = [text._asdict() for text in picture.texts]
+        drawn: dict[str, Any] = {
+            "view": picture.view._asdict(),
+            "texts": texts,
+            "outlines": picture.outlines,
+        }
+        if picture.image is not None:
+            blocks["image"] = np.frombuffer(as_jpeg(picture.image, picture.is_rough), np.uint8)
         if picture.nodes:
-            header["picture"]["names"] = picture.nodes.names
-            blocks |= {"circles": picture.nodes.circles, "colours": picture.nodes.colours}
-            blocks["pies"] = picture.nodes.pies
+            blocks |= picture.nodes._asdict()
         if edges := picture.edges:
-            header["picture"] |= {"runs": edges.runs, "hullColours": edges.hull_colours}
+            drawn |= {"runs": edges.runs, "hullColours": edges.hull_colours}
             blocks |= {"lines": edges.lines, "hubs": edges.hubs, "hulls": edges.hulls}
+        header["picture"] = drawn
     header["blocks"] = [(name, block.nbytes) for name, block in blocks.items()]
     text = json.dumps(header).encode()
     parts = (struct.pack("<I", len(text)), text, *(block.tobytes() for block in blocks.values()))

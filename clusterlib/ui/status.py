@@ -23,6 +23,9 @@ def status(tab: Tab) -> dict[str, Any]:
         settings.known_groups,
         settings.colour_by,
         settings.spotlight,
+        settings.names,
+        settings.appearance,
+        bool(settings.pins),
     ]
     return {
         "version": workspace.signal.version,
@@ -33,6 +36,11 @@ def status(tab: Tab) -> dict[str, Any]:
         "hasLayout": moment is not None,
         "clusters": workspace.result and workspace.result.n_clusters,
         "activity": _activity(workspace, is_working),
+        "canTurn": bool(moment and moment.positions.shape[1] == 3) and settings.view == "network",
+        "badges": {
+            "together": settings.pulls_together and not settings.chosen.moves_nodes,
+            "pins": bool(settings.pins),
+        },
         "canCancel": workspace.is_opening or workspace.is_clustering,
         "canLearn": learning(settings).given != settings.given,
         "canLearnRest": bool(settings.by_hand) and learning(settings, True).given != settings.given,
@@ -55,6 +63,11 @@ def status(tab: Tab) -> dict[str, Any]:
             "controls": str([opened, settings.method, list(turnable)]),
             "results": str([opened, results]),
             "model": str([opened, results[0], settings.method]) if settings.view == "model" else "",
+            "selection": str(
+                [opened, results[0], settings.spotlight, clustering and clustering.block]
+            )
+            if settings.spotlight is not None or (clustering and clustering.block)
+            else "",
             "columns": str(bool(workspace.result and workspace.result.sureness is not None)),
             "notice": str([opened, workspace.problem]),
         },
@@ -67,7 +80,7 @@ def values(workspace: Workspace, turnable: dict[str, Knob]) -> dict[str, Any]:
     source = workspace.opening if workspace.is_opening else workspace.source
     shown: dict[str, Any] = {
         "source": source and source.key,
-        "method": settings.method,
+        "method": settings.chosen.baseline_of or settings.method,
         "view": settings.view,
         "matrix": workspace.matrix_mode,
         "hidden-sizes": [str(size) for size in sorted(settings.hidden_sizes)],

@@ -1,30 +1,40 @@
 """What hovering shows."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from clusterlib.methods.method import Step
 from clusterlib.methods.mmsb import MMSBStep
-from clusterlib.network import Network
+from clusterlib.render.notes import KEY
+from clusterlib.render.subject import Subject
 
 ATTRIBUTES_SHOWN = 6
 
 
 class Card(NamedTuple):
-    """`at` is the pixel that it is about, and `cluster` the one that a click picks out."""
+    """`at` is the pixel that it is about, `click` an intent, and `node` one that can be dragged."""
 
     name: str
     facts: list[tuple[str, str]]
     at: tuple[float, float]
-    cluster: int | None
+    click: tuple[str, Any] | None
+    node: int | None = None
 
 
-def node_card(network: Network, result: Step | None, node: int, at: tuple[float, float]) -> Card:
+def cluster_card(subject: Subject, cluster: int, leader: int, at: tuple[float, float]) -> Card:
+    assert subject.result
+    size = np.count_nonzero(subject.result.clusters == cluster)
+    facts = [("nodes", f"{size:,}"), ("around", subject.network.names.iloc[leader])]
+    name = subject.names.get(cluster, f"Cluster {cluster}")
+    return Card(name, [*facts, ("click", "to open it out")], at, ("spotlight-cluster", cluster))
+
+
+def node_card(subject: Subject, node: int, at: tuple[float, float]) -> Card:
+    network, result = subject.network, subject.result
     name, node_id = network.names.iloc[node], network.nodes.index[node]
     facts = [] if name == node_id else [("id", node_id)]
-    cluster = int(result.clusters[node]) if result and result.network is network else None
+    cluster = int(result.clusters[node]) if result else None
     if isinstance(result, MMSBStep) and cluster is not None:
         shares = result.shares[node]
         largest = [group for group in np.argsort(-shares)[:4] if shares[group] >= 0.05]
@@ -33,9 +43,11 @@ def node_card(network: Network, result: Step | None, node: int, at: tuple[float,
         facts.append(("cluster", str(cluster)))
         if result.sureness is not None:
             facts.append(("confidence", f"{result.sureness[node]:.0%}"))
+    if kinds := [flag.kind for flag in subject.flags if flag.nodes == (node,) and flag.kind in KEY]:
+        facts.append(("marked", ", ".join(KEY[kind] for kind in kinds)))
     facts.append(("degree", f"{network.degrees[node]:,.6g}"))
     for column in network.nodes.columns[:ATTRIBUTES_SHOWN]:
         value = network.nodes[column].iloc[node]
         if not pd.isna(value) and value != name:
             facts.append((str(column), f"{value:.4g}" if isinstance(value, float) else str(value)))
-    return Card(name, facts, at, cluster)
+    return Card(name, facts, at, None if cluster is None else ("spotlight-cluster", cluster))

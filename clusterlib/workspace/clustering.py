@@ -3,12 +3,19 @@
 import time
 from collections.abc import Callable, Iterator
 
+import numpy as np
+
 from clusterlib import methods
+from clusterlib.analysis.remarks import Remarks
 from clusterlib.engine.kernel import Ints
 from clusterlib.engine.matching import inherit
 from clusterlib.methods.hmll import HMLLParameters
 from clusterlib.methods.method import Step
+from clusterlib.methods.pics import PICSStep
 from clusterlib.network import Network
+from clusterlib.render.matrix_marks import Block
+from clusterlib.render.palette import LIGHT, Theme
+from clusterlib.render.subject import Appearance, Subject
 from clusterlib.workspace.lane import Lane, Signal
 from clusterlib.workspace.settings import Settings
 
@@ -26,6 +33,8 @@ class Clustering:
         learnt: The γ and β by edge size that were last learnt, which set the sliders' ranges.
         identities: For each cluster, a number that it hands on to its successor: its colour.
         activity: What the running fit last did.
+        remarks: What there is to say about a final result of PICS.
+        block: The block of the matrix that is picked out.
     """
 
     def __init__(
@@ -41,32 +50,37 @@ class Clustering:
         self.learnt: HMLLParameters | None = None
         self.identities: Ints | None = None
         self._node_identities: Ints | None = None
+        self.remarks: Remarks | None = None
+        self.block: Block | None = None
         self._settings, self._has_finished = Settings(), False
-        self._previews, self._fits = Lane(signal, on_error), Lane(signal, on_error)
+        self._previews, self._fits, self._remarking = (Lane(signal, on_error) for _ in range(3))
 
     @property
     def is_busy(self) -> bool:
-        return self._previews.is_busy or self._fits.is_busy
+        return self._previews.is_busy or self._fits.is_busy or self._remarking.is_busy
 
     @property
     def is_previewing(self) -> bool:
         return self._previews.is_busy
 
     def run(self, settings: Settings) -> Iterator[Step]:
-        return methods.steps(self.network, settings.method, settings.seed, **settings.given)
+        return methods.steps(
+            self.network, settings.method, settings.seed, **settings.keywords(self.network)
+        )
 
     def clear(self, settings: Settings) -> None:
         self.cancel()
         self._settings, self.result, self.is_final, self.activity = settings, None, False, ""
-        self.revision += 1
+        self.remarks = self.block = None
 
     def cancel(self) -> None:
         self._previews.cancel()
         self._fits.cancel()
+        self._remarking.cancel()
         self.revision += 1
 
-    def fit(self, settings: Settings, delay: float = 0) -> None:
-        """Run the method. Its answers so far are shown, unless there is one on show already."""
+    def fit(self, settings: Settings, delay: float = 0, pace: float = 0) -> None:
+        """Run the method. Its answers so far show for `pace` seconds, unless one is on show."""
         self._previews.cancel()
         self._settings, self.is_final = settings, False
         is_watched_live, last, due = self.result is None, None, 0.0
@@ -76,7 +90,7 @@ class Clustering:
             last, self.activity = step, step.sentence
             if step.is_sample or (is_watched_live and not step.draft):
                 self.show(step, final=False)
-            due = time.monotonic() + SAMPLE_SECONDS * step.is_sample
+            due = time.monotonic() + max(SAMPLE_SECONDS * step.is_sample, pace * (not step.draft))
 
         def finish() -> None:
             assert last
@@ -130,5 +144,42 @@ class Clustering:
         self.result, self.is_final, self.revision = step, final, self.revision + 1
         if isinstance(step.parameters, HMLLParameters) and not self._settings.given.get("gamma"):
             self.learnt = step.parameters
+        self._remarking.cancel()
+        self.remarks = self.block = None
+        if final and isinstance(step, PICSStep):
+            self._remarking.start(lambda: [Remarks.of(step)], self._remark)
         if final:
             self._on_final()
+
+    def _remark(self, remarks: Remarks) -> None:
+        self.remarks, self.revision = remarks, self.revision + 1
+
+    def lit(self, settings: Settings) -> int | None:
+        """The cluster that is picked out."""
+        if not self.result or self.identities is None:
+            return None
+        return next(iter(np.flatnonzero(self.identities == settings.spotlight).tolist()), None)
+
+    def names(self, settings: Settings) -> dict[int, str]:
+        """The person's names for clusters, or else those that their features suggest."""
+        names = self.remarks.names.to_dict() if self.remarks else {}
+        for node, name in settings.names.items():
+            if self.result and node in self.network.nodes.index:
+                names[int(self.result.clusters[self.network.nodes.index.get_loc(node)])] = name
+        return names
+
+    def subject(self, settings: Settings, theme: Theme = LIGHT) -> Subject:
+        return Subject(
+            self.network,
+            self.result,
+            theme,
+            Appearance(**settings.appearance),
+            settings.colour_by,
+            settings.hidden_sizes,
+            self.identities,
+            self.remarks,
+            self.names(settings),
+            self.lit(settings),
+            settings.focus,
+            settings.pins,
+        )

@@ -28,8 +28,8 @@ from clusterlib.render import painter
 from clusterlib.workspace.sources import Source
 
 PARTS = {
-    "the layout": ("attraction", "mesh", "motion", "repulsion", "tree"),
-    "the picture": ("shading", "strokes"),
+    "the layout": ("attraction", "mesh", "motion", "repulsion", "tree", "walks"),
+    "the picture": ("placing", "shading", "strokes"),
     "Louvain": ("all_or_nothing", "edges", "group_number", "partition"),
     "the blockmodel": ("block_search", "blocks", "chains", "counting"),
     "MMSB": ("mixing",),

@@ -15,7 +15,8 @@ class Knob:
     """One control. `turn` gives the settings for a new value.
 
     Attributes:
-        group: Where it goes: "method", "layout", "seed", "filters", or a per-size parameter's name.
+        group: Where it goes: "method", "layout", "seed", "filters", "appearance", or the name
+            of a per-size parameter.
         value: None while it has yet to be learnt.
         unit: The value that the slider's range is a multiple of.
     """

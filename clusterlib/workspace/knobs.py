@@ -7,11 +7,14 @@ from typing import Any
 
 from clusterlib.filters import Filters
 from clusterlib.forces.layout import LayoutParameters
-from clusterlib.parameters import SEED, Choice, Number, Parameters
+from clusterlib.parameters import SEED, Choice, Number, Parameters, Switch
+from clusterlib.render.subject import Appearance
 from clusterlib.workspace.knob import Knob
 from clusterlib.workspace.settings import Settings
 from clusterlib.workspace.size_knobs import size_knobs
 from clusterlib.workspace.workspace import Workspace
+
+TOGETHER = Switch("Pull clusters together", "Beware: it makes any clustering look right.")
 
 
 def knobs(workspace: Workspace) -> dict[str, Knob]:
@@ -21,9 +24,23 @@ def knobs(workspace: Workspace) -> dict[str, Knob]:
     found = [*_method_knobs(workspace)]
     if not settings.chosen.moves_nodes:
         forces = LayoutParameters(**settings.layout)
-        found += _plain_knobs(
-            settings, "layout", replace(forces, exponent=forces.exponent_for(network))
+        moment = workspace.player.moment
+        exponent = forces.exponent_for(network, bool(moment and moment.has_shape))
+        found += _plain_knobs(settings, "layout", replace(forces, exponent=exponent))
+        found.append(
+            Knob(
+                "together",
+                "layout",
+                TOGETHER,
+                settings.pulls_together,
+                lambda is_on: replace(settings, pulls_together=is_on),
+            )
         )
+    idle = {"pics": ["open_clusters"], "blackhole": []}.get(
+        settings.method, ["flags", "open_clusters"]
+    )
+    looks = _plain_knobs(settings, "appearance", Appearance(**settings.appearance))
+    found += [knob for knob in looks if knob.key.removeprefix("appearance-") not in idle]
     found.append(
         Knob("seed", "seed", SEED, settings.seed, lambda seed: replace(settings, seed=seed))
     )
@@ -42,7 +59,7 @@ def learning(settings: Settings, keep_by_hand: bool = False) -> Settings:
     kept = {
         name: value
         for name, value in settings.given.items()
-        if isinstance(declared.controls()[name], Choice) or getattr(declared, name) is not None
+        if not isinstance(declared.controls()[name], Number) or getattr(declared, name) is not None
     }
     if not keep_by_hand:
         return replace(settings, by_hand=frozenset()).giving(kept)
@@ -62,6 +79,8 @@ def _method_knobs(workspace: Workspace) -> Iterator[Knob]:
     controls = declared.controls()
     for name in declared.active(workspace.network.is_hypergraph):
         control, given = controls[name], getattr(declared, name)
+        if name in settings.chosen.unused(workspace.network):
+            continue
         if isinstance(control, Number) and control.per_size:
             yield from size_knobs(workspace, name, control)
             continue

@@ -4,12 +4,14 @@ import math
 import time
 from collections import deque
 from collections.abc import Callable, Iterable
-from typing import TypeVar
+from typing import Literal, TypeVar
 
-from clusterlib.forces.layout import LayoutStep
+from clusterlib.forces.moment import LayoutStep
 from clusterlib.workspace.lane import Lane, Signal
 
 Item = TypeVar("Item")
+Start = Literal["fresh", "catch up", "go on"]
+"""A fresh run shows its start even if paused. One that catches up is hidden until it has."""
 
 ITERATIONS_A_SECOND = 30
 LONGEST_INTERVAL = 0.15
@@ -28,21 +30,34 @@ class Player:
         self.is_paused, self.is_drawn, self.speed = False, False, 1.0
         self.lane = Lane(signal, on_error)
         self._can_show, self._steps_allowed, self._shown_at = can_show, 0, 0.0
+        self._hidden_until = 0
 
     @property
     def is_moving(self) -> bool:
         return self.lane.is_busy and (not self.is_paused or self._steps_allowed > 0)
 
     def play(
-        self, items: Callable[[], Iterable[Item]], publish: Callable[[Item], None], fresh: bool
+        self,
+        items: Callable[[], Iterable[Item]],
+        publish: Callable[[Item], None],
+        start: Start,
+        finish: Callable[[], None] = lambda: None,
     ) -> None:
-        """`publish` passes each step to `show`. A fresh run shows its start even if paused."""
-        self._steps_allowed = int(fresh)
-        self.lane.start(items, publish, wait=self._wait)
+        """`publish` passes each step to `show`."""
+        self._steps_allowed = int(start != "go on")
+        self._hidden_until = self.moment.iteration if self.moment and start == "catch up" else 0
+        self.lane.start(items, publish, finish=finish, wait=self._wait)
+
+    def linger(self, seconds: float) -> None:
+        self._shown_at += seconds / self.speed
 
     def show(self, moment: LayoutStep) -> None:
         if moment.iteration == 0:
             self.energies.clear()
+        if moment.iteration < self._hidden_until and not moment.settled:
+            self.energies.append(moment.energy)
+            return
+        self._hidden_until = 0
         self.is_drawn = False
         if moment is not self.moment:
             self.energies.append(moment.energy)

@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
+from clusterlib.features import usual_columns
 from clusterlib.methods import METHODS
 from clusterlib.methods.method import Method, Offer
+from clusterlib.network import Network
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,8 @@ class Settings:
         by_hand: The parameters and edge sizes among those that the person moved. The others are
             only held where they were learnt.
         other_size: The one uncommon edge size that has a slider.
+        names: For some node ids, the name of whichever cluster holds that node.
+        pins, focus: By a node's row: where it has been put, and which are pointed at.
     """
 
     method: str = "hmll"
@@ -30,7 +34,11 @@ class Settings:
     spotlight: int | None = None
     other_size: int | None = None
     hidden_sizes: frozenset[int] = frozenset()
-    always_shade: bool = False
+    appearance: Mapping[str, bool] = field(default_factory=dict)
+    pulls_together: bool = False
+    names: Mapping[str, str] = field(default_factory=dict)
+    pins: Mapping[int, tuple[float, float]] = field(default_factory=dict)
+    focus: tuple[int, ...] = ()
     view: str = "network"
     matrix: str = "links"
 
@@ -40,8 +48,26 @@ class Settings:
 
     @property
     def given(self) -> Mapping[str, Any]:
-        """The keywords with which `fit` gives the clustering on the page."""
+        """The method's values that are set."""
         return self.parameters.get(self.method, self.chosen.opening)
+
+    def keywords(self, network: Network) -> Mapping[str, Any]:
+        """Those with which `fit` gives the clustering on the page."""
+        if self._withheld in (None, network.known_groups):
+            return self.given
+        return {**self.given, "columns": usual_columns(network, self._withheld)}
+
+    @property
+    def _withheld(self) -> str | None:
+        """The column that must be kept from a method that would otherwise take it as a feature."""
+        is_picking = "columns" in self.chosen.parameters.controls() and "columns" not in self.given
+        return self.known_groups if is_picking else None
+
+    @property
+    def looks(self) -> tuple[Any, ...]:
+        """All that changes how a clustering is drawn."""
+        marked = self.spotlight, self.names, self.pins, self.focus
+        return self.colour_by, self.hidden_sizes, self.appearance, *marked
 
     def giving(self, values: Mapping[str, Any]) -> Self:
         self.chosen.parameters.of(self.chosen.title, values)
@@ -51,4 +77,7 @@ class Settings:
         return replace(self, method=offer.method, by_hand=frozenset()).giving(offer.parameters)
 
     def fits_like(self, other: "Settings") -> bool:
-        return (self.method, self.given, self.seed) == (other.method, other.given, other.seed)
+        mine, theirs = (
+            (each.method, each.given, each.seed, each._withheld) for each in (self, other)
+        )
+        return mine == theirs

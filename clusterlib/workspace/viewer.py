@@ -1,41 +1,42 @@
-"""What one page sees of its workspace: the camera, the colours, and the picture they make."""
+"""What one page sees of its workspace: the camera, and the picture that it makes."""
 
 import math
 import threading
-from typing import NamedTuple
-
-import numpy as np
+from typing import Any, NamedTuple
 
 from clusterlib.engine.kernel import Singles
-from clusterlib.methods.mmsb import MMSBStep
-from clusterlib.render import edge_marks, marks, matrix, painter, palette
-from clusterlib.render.matrix import MatrixStyle
-from clusterlib.render.painter import Painter, Picture, Style
-from clusterlib.render.palette import Colouring, Theme
-from clusterlib.render.scene import Scene, View
-from clusterlib.workspace.cards import Card, node_card
+from clusterlib.forces.moment import LayoutStep
+from clusterlib.render import edge_marks, lettering, marks, notes, painter
+from clusterlib.render.bodies import Bodies
+from clusterlib.render.painter import Painter
+from clusterlib.render.picture import Picture
+from clusterlib.render.scene import Scene, View, Window
+from clusterlib.render.subject import Subject
+from clusterlib.workspace.cards import Card, cluster_card, node_card
 from clusterlib.workspace.matrix_viewer import MatrixViewer
 from clusterlib.workspace.workspace import Workspace
 
 EASING = 0.35  # the share of the way to the fitted view that the camera goes each frame
 
 
-class Window(NamedTuple):
-    """The page's side of a frame. Without a `camera` (x, y, scale), the view fits the layout."""
+class Placed(NamedTuple):
+    """Where the nodes are drawn, and the `key` of all that this depends on."""
 
-    width: int
-    height: int
-    pixel_ratio: float
-    theme: Theme
-    camera: tuple[float, float, float] | None
-    is_steady: bool
+    key: Any
+    positions: Singles
+    bodies: Bodies | None
+    depths: Singles | None
 
 
 class Viewer:
+    """`window` is the one that the page last asked for."""
+
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
+        self.window: Window | None = None
         self._painting, self._shown_view = threading.Lock(), ""
-        self._coloured: tuple[object, Colouring] | None = None
+        self._subject: tuple[Any, Subject] | None = None
+        self._placed: Placed | None = None
         self._start_over()
 
     @property
@@ -60,97 +61,57 @@ class Viewer:
 
     def picture(self, window: Window) -> Picture | None:
         """None if there is nothing new to draw."""
-        workspace = self.workspace
+        workspace, self.window = self.workspace, window
         with self._painting:
             with workspace.signal:
-                network, moment, settings = (
-                    workspace.network,
-                    workspace.player.moment,
-                    workspace.settings,
-                )
+                clustering, moment = workspace.clustering, workspace.player.moment
+                settings, mode = workspace.settings, workspace.matrix_mode
                 workspace.player.is_drawn = True
                 workspace.signal.notify_all()
                 is_ready = moment and painter.nodes_ready.is_set() and settings.view != "model"
                 if not is_ready or settings.view != self._shown_view:
                     self._shown_view = settings.view
                     self._start_over()
-                if not (network and moment and is_ready):
+                if not (clustering and moment and is_ready):
                     return None
-                result, colouring = workspace.result, self._colouring(window.theme)
-                refine, matrix_style = (
-                    window.is_steady and self.can_go_on,
-                    self._matrix_style(window),
+                key = (
+                    clustering,
+                    clustering.result,
+                    clustering.remarks,
+                    settings.looks,
+                    window.theme,
                 )
-            if matrix_style:
-                fitted = matrix.fitting(matrix_style, window.width, window.height)
-                view = View(*window.camera, *fitted[3:]) if window.camera else fitted
-                return self._matrix.picture(network, result, matrix_style, view)
-            scene, view = self._painter.scene, self._view(moment.positions, window)
-            is_same = scene and scene.positions is moment.positions
-            if not (
-                scene
-                and is_same
-                and (scene.view, scene.hidden_sizes) == (view, settings.hidden_sizes)
-            ):
-                scene = Scene(network, moment.positions, view, settings.hidden_sizes)
-            style = Style(colouring, window.theme, window.pixel_ratio, settings.always_shade)
-            return self._painter.paint(scene, style, refine)
+                if not self._subject or self._subject[0] != key:
+                    self._subject = key, clustering.subject(settings, window.theme)
+                subject, block = self._subject[1], clustering.block
+                refine = window.is_steady and self.can_go_on
+            if settings.view == "matrix":
+                return self._matrix.picture(subject, mode, block, window)
+            scene = self._scene(subject, moment, window, settings.chosen.moves_nodes)
+            return self._painter.paint(scene, subject.style(window.pixel_ratio), refine)
 
-    def _lit(self) -> int | None:
-        """The cluster that is picked out."""
-        clustering = self.workspace.clustering
-        if not clustering or not clustering.result or clustering.identities is None:
-            return None
-        return next(
-            iter(
-                np.flatnonzero(clustering.identities == self.workspace.settings.spotlight).tolist()
-            ),
-            None,
+    def _scene(self, subject: Subject, moment: LayoutStep, window: Window, is_exact: bool) -> Scene:
+        """The same object for as long as it holds, so that its edges are not drawn again."""
+        key = moment, window.turn, subject.pins, subject.hidden_sizes, is_exact and subject
+        scene = self._painter.scene
+        if not self._placed or self._placed.key != key:
+            flat, depths = moment.turned(*window.turn)
+            self._placed, scene = Placed(key, *subject.arranged(flat), depths), None
+        _, positions, bodies, depths = self._placed
+        view = self._eased(window.view(positions, bodies), is_free=not window.camera)
+        if scene and scene.view == view:
+            return scene
+        return Scene(
+            subject.network, positions, view, subject.hidden_sizes, bodies, is_exact, depths
         )
 
-    def _matrix_style(self, window: Window) -> MatrixStyle | None:
-        clustering, settings = self.workspace.clustering, self.workspace.settings
-        if settings.view != "matrix" or not clustering:
-            return None
-        colouring = palette.uniform(1)
-        if clustering.result and clustering.identities is not None:
-            colouring = palette.by_cluster(clustering.result.clusters, clustering.identities)
-        mode = self.workspace.matrix_mode
-        return MatrixStyle(mode, colouring.colours, self._lit(), window.theme, window.pixel_ratio)
-
-    def _colouring(self, theme: Theme) -> Colouring:
-        """The same object is returned for as long as it holds."""
-        clustering, settings = self.workspace.clustering, self.workspace.settings
-        assert clustering
-        result, identities = clustering.result, clustering.identities
-        key = (clustering, result, settings.colour_by, settings.spotlight, theme)
-        if self._coloured and self._coloured[0] == key:
-            return self._coloured[1]
-        if settings.colour_by is not None:
-            colouring = palette.by_attribute(clustering.network.nodes[settings.colour_by])
-        elif not result or identities is None:
-            colouring = palette.uniform(clustering.network.n_nodes)
-        elif isinstance(result, MMSBStep):
-            colouring = palette.by_shares(result.clusters, identities, result.shares)
-        else:
-            colouring = palette.by_cluster(result.clusters, identities)
-            if result.sureness is not None and not result.is_sample:
-                colouring = colouring.faded(result.sureness)
-        if result and (lit := self._lit()) is not None:
-            colouring = colouring.spotlight(result.clusters == lit, theme)
-        self._coloured = key, colouring
-        return colouring
-
-    def _view(self, positions: Singles, window: Window) -> View:
+    def _eased(self, target: View, is_free: bool) -> View:
         self._is_easing = False
-        if window.camera:
-            return View(*window.camera, window.width, window.height)
-        target = View.fitting(positions, window.width, window.height)
-        if not self._painter.scene or self._painter.scene.view[3:] != target[3:]:
+        if not (is_free and self._painter.scene) or self._painter.scene.view[3:] != target[3:]:
             return target
-        x, y, scale, *_ = self._painter.scene.view
+        x, y, scale, width, _ = self._painter.scene.view
         zoom = math.log(target.scale / scale)
-        if max(abs(target.x - x) * scale, abs(target.y - y) * scale, abs(zoom) * window.width) < 4:
+        if max(abs(target.x - x) * scale, abs(target.y - y) * scale, abs(zoom) * width) < 4:
             return target
         self._is_easing = True
         x, y = x + EASING * (target.x - x), y + EASING * (target.y - y)
@@ -159,13 +120,19 @@ class Viewer:
     def pick(self, x: float, y: float) -> tuple[Card, Picture] | None:
         """What is at a pixel of the last picture. For a node, the picture lights its edges."""
         scene, style = self._painter.scene, self._painter.style
-        if not (scene and style):
+        if not (scene and style and self._subject):
             return self._matrix.pick(x, y)
-        if (node := scene.pick(x, y)) is None:
+        subject = self._subject[1]
+        if scene.bodies and (body := scene.pick_body(x, y)) is not None:
+            cluster, leader = int(scene.bodies.clusters[body]), int(scene.bodies.leaders[body])
+            return cluster_card(subject, cluster, leader, (x, y)), Picture(scene.view)
+        if (node := scene.pick(x, y)) is None or subject.network is not scene.network:
             return None
-        edges, neighbours = edge_marks.around(scene, node, style.colouring, style.theme)
-        lit = Picture(
-            scene.view, nodes=marks.marks_of(scene, neighbours, style.colouring), edges=edges
-        )
+        edges, members = edge_marks.around(scene, node, style.colouring, style.theme)
+        members = members[(-scene.network.degrees[members]).argsort(kind="stable")]
+        nodes = marks.marks_of(scene, members, style.colouring)
+        texts = lettering.placed(notes.node_labels(scene, members), nodes.circles, scene.view)
         at_x, at_y = scene.points[node].tolist()
-        return node_card(scene.network, self.workspace.result, node, (at_x, at_y)), lit
+        is_held = scene.is_sparse and math.hypot(at_x - x, at_y - y) <= scene.radii[node] + 1
+        card = node_card(subject, node, (at_x, at_y))._replace(node=node if is_held else None)
+        return card, Picture(scene.view, edges=edges, nodes=nodes, texts=texts)

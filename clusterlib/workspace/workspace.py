@@ -6,16 +6,21 @@ from typing import Any, NamedTuple
 
 from clusterlib.errors import InputError
 from clusterlib.filters import filtered
+from clusterlib.forces.field import Influences
 from clusterlib.forces.layout import LayoutParameters, layout_steps
 from clusterlib.listing import reweigh
 from clusterlib.methods.method import Step
+from clusterlib.methods.mmsb import MMSBStep
 from clusterlib.network import Network
 from clusterlib.render import painter
 from clusterlib.workspace.clustering import Clustering
+from clusterlib.workspace.influences import influences
 from clusterlib.workspace.lane import Lane, Signal
-from clusterlib.workspace.player import Player
+from clusterlib.workspace.player import Player, Start
 from clusterlib.workspace.settings import Settings
 from clusterlib.workspace.sources import Source
+
+PHASE_SECONDS, REPLAY_SECONDS = 0.7, 0.4  # how long a step is shown
 
 
 class Problem(NamedTuple):
@@ -37,7 +42,7 @@ class Workspace:
         self.n_sources = self.n_opened = 0
         self.player = Player(self.signal, self._failing("The run failed"), self._can_move)
         self._loader = Lane(self.signal, self._failing("That could not be opened"))
-        self._pull: Mapping[int, float] | None = None
+        self._felt, self._is_steered = Influences(), False
 
     @property
     def network(self) -> Network | None:
@@ -58,7 +63,7 @@ class Workspace:
     @property
     def matrix_mode(self) -> str:
         """Only a mixed-membership fit has a prediction to show."""
-        can_show = self.settings.matrix != "predicted" or hasattr(self.result, "mixture")
+        can_show = self.settings.matrix != "predicted" or isinstance(self.result, MMSBStep)
         return self.settings.matrix if can_show else "links"
 
     def open(self, source: Source) -> None:
@@ -71,7 +76,7 @@ class Workspace:
         self.settings = Settings(
             self.settings.method,
             known_groups=network.known_groups,
-            always_shade=self.settings.always_shade,
+            appearance=self.settings.appearance,
             view=self.settings.view,
         )
         self._show(network)
@@ -82,7 +87,9 @@ class Workspace:
         assert whole
 
         def publish(part: Network) -> None:
-            self.settings = replace(self.settings, filters=filters, other_size=None, spotlight=None)
+            self.settings = replace(
+                self.settings, filters=filters, other_size=None, spotlight=None, pins={}, focus=()
+            )
             self._show(part)
 
         self.opening, self.problem = self.source, None
@@ -92,10 +99,10 @@ class Workspace:
         if self.clustering:
             self.clustering.cancel()
         self.clustering = Clustering(
-            network, self.signal, self._failing("The method could not run"), self._follow_beta
+            network, self.signal, self._failing("The method could not run"), self._follow
         )
         self.n_opened += 1
-        self.player.moment, self.player.is_paused, self._pull = None, False, None
+        self.player.moment, self.player.is_paused, self._felt = None, False, Influences()
         self._start_over()
 
     def change(self, settings: Settings) -> None:
@@ -110,20 +117,23 @@ class Workspace:
         elif settings.method != before.method:
             self.problem = None
             self.clustering.clear(settings)
+            self.player.is_paused &= not self._is_method_moving
             self._cluster()
             if before.chosen.moves_nodes and not self._is_method_moving:
-                self._lay_out(fresh=False)
+                self._lay_out("go on")
         elif not settings.fits_like(before):
-            self.clustering.revise(settings, self._cluster)
+            if self._is_method_moving and self.result:
+                self.player.lane.cancel()
+            self.clustering.revise(settings, lambda: self._cluster("catch up"))
         if settings.layout != before.layout:
-            self._lay_out(fresh=False)
-        self._follow_beta()
+            self._lay_out("go on")
+        self._follow()
 
     def restart(self) -> None:
         if self._is_method_moving:
-            self._cluster(unpause=False)
+            self._cluster()
         elif self.clustering:
-            self._lay_out(fresh=True)
+            self._lay_out("fresh")
 
     def toggle_pause(self) -> None:
         """Pause or play. Playing a layout that has settled runs it again."""
@@ -135,6 +145,12 @@ class Workspace:
         """Run a clustering that was stopped."""
         self.problem = None
         self._cluster()
+
+    def replay(self) -> None:
+        """Run the method again, slowly enough to follow."""
+        if self.clustering and not self._is_method_moving:
+            self.clustering.clear(self.settings)
+            self.clustering.fit(self.settings, pace=REPLAY_SECONDS / self.player.speed)
 
     def cancel(self) -> None:
         if self.is_opening:
@@ -161,10 +177,10 @@ class Workspace:
         assert self.clustering
         self.clustering.clear(self.settings)
         if not self._is_method_moving:
-            self._lay_out(fresh=True)
+            self._lay_out("fresh")
         self._cluster()
 
-    def _cluster(self, unpause: bool = True) -> None:
+    def _cluster(self, start: Start = "fresh") -> None:
         clustering, settings = self.clustering, self.settings
         if not clustering or clustering.network.weight_problem:
             return
@@ -176,38 +192,38 @@ class Workspace:
             assert step.motion
             self.player.show(step.motion)
             if not step.draft:
-                clustering.show(step, final=True)
+                clustering.show(step, final=False)
+                self.player.linger(PHASE_SECONDS * (start == "fresh"))
+
+        def finish() -> None:
+            assert clustering.result
+            clustering.show(clustering.result, final=True)
 
         clustering.clear(settings)
-        self.player.is_paused &= not unpause
-        self.player.play(lambda: clustering.run(settings), publish, fresh=True)
+        self.player.play(lambda: clustering.run(settings), publish, start, finish)
 
-    def _lay_out(self, fresh: bool) -> None:
-        network, settings, pull = self.network, self.settings, self._pull
+    def _lay_out(self, start: Start) -> None:
+        network, settings, felt = self.network, self.settings, self._felt
         if not network or self._is_method_moving:
             return
-        after = None if fresh else self.player.moment
+        after = self.player.moment if start == "go on" else None
+        self._is_steered = after is not None
 
         def steps() -> Iterator[Any]:
             drawn = reweigh(network, "ignore") if network.weight_problem else network
             forces = LayoutParameters(**settings.layout)
-            return layout_steps(drawn, forces, settings.seed, pull=pull, after=after)
+            return layout_steps(drawn, forces, settings.seed, felt, after=after)
 
-        self.player.play(steps, self.player.show, fresh=after is None)
+        self.player.play(steps, self.player.show, start if self.player.moment else "fresh")
 
-    def _follow_beta(self) -> None:
-        """Let each edge size pull by its β, as soon as that is set or finally learnt."""
+    def _follow(self) -> None:
+        """Let the layout feel β, the clusters and the pins."""
         assert self.clustering
-        sizes, pull = self.clustering.network.size_counts, None
-        if getattr(self.settings.chosen.parameters.controls().get("beta"), "per_size", False):
-            pull = self.settings.given.get("beta") or {}
-            if not pull.keys() >= sizes.keys():
-                if not (self.result and self.clustering.is_final):
-                    return
-                pull = self.result.parameters.beta
-        if len(sizes) > 1 and pull != self._pull:
-            self._pull = pull
-            self._lay_out(fresh=False)
+        before, self._felt = self._felt, influences(self.clustering, self.settings, self._felt)
+        if self._felt is not before:
+            # From the start, so that the picture does not depend on when β was first learnt.
+            is_first = self._felt.pull and not (before.pull or self._is_steered)
+            self._lay_out("catch up" if is_first else "go on")
 
     def _failing(self, title: str) -> Callable[[Exception], None]:
         def report(error: Exception) -> None:

@@ -139,6 +139,20 @@ class Page:
         self.box(knob).fill(text)
         self.box(knob).press("Enter")
 
+    def middle_of(self, colour):
+        """The pixel of that colour that is nearest to the middle of them all."""
+        spots = np.argwhere(
+            np.abs(self.pixels() - list(bytes.fromhex(colour[1:]))).sum(axis=2) < 30
+        )
+        y, x = spots[np.abs(spots - np.median(spots, axis=0)).sum(axis=1).argmin()].tolist()
+        return {"x": x, "y": y}
+
+    def show(self, view):
+        self.tab.locator("#views").get_by_text(view, exact=True).click()
+
+    def switch(self, knob, state):
+        self.tab.locator(f"#knob-{knob}").get_by_text(state, exact=True).click()
+
     def pixels(self):
         shot = self.tab.locator("#picture").screenshot()
         return np.asarray(Image.open(io.BytesIO(shot)).convert("RGB"), int)

@@ -4,14 +4,10 @@ import clusterlib as cl
 from tests.browser.driving import changed_share
 
 
-def show(page, view):
-    page.tab.locator("#views").get_by_text(view, exact=True).click()
-
-
 def test_the_matrix_sorts_again_and_shares_the_selection(page):
     page.choose_data("Cores and peripheries")
     page.choose_method("DCSBM")
-    show(page, "Matrix")
+    page.show("Matrix")
     page.settle()
     communities = page.pixels()
     page.tab.get_by_text("General", exact=True).click()
@@ -19,14 +15,14 @@ def test_the_matrix_sorts_again_and_shares_the_selection(page):
     assert page.n_clusters == 6 and changed_share(communities, page.pixels()) > 0.01
     assert "General model\nfits these clusters better" in page.text("#summary")
 
-    show(page, "Affinities")
+    page.show("Affinities")
     page.tab.locator("#picture").hover(position={"x": 300, "y": 60})
     expect(page.tab.get_by_role("tooltip")).to_contain_text("Clusters 0 and 2")
     page.tab.mouse.down()
     page.tab.mouse.up()
     expect(page.tab.locator("#clusters .is-lit")).to_have_attribute("row-index", "0")
 
-    page.tab.get_by_text("Off", exact=True).click()
+    page.switch("degree_correction", "Off")
     page.settle()
     assert page.shows(cl.fit(cl.load("cores"), "dcsbm", degree_correction=False))
 
@@ -44,7 +40,7 @@ def test_beta_runs_a_chain_and_shows_confidence(page):
     assert (
         page.shows(result) and page.text("#clusters [row-index='0'] [col-id=sure]") == f"{sure:.0%}"
     )
-    show(page, "How the model sees it")
+    page.show("How the model sees it")
     expect(page.tab.locator("#families")).to_contain_text(f"{result.confidence.min():.0%}")
     with page.dragging("beta", 1.05):
         pass
@@ -57,10 +53,10 @@ def test_mixed_membership(page):
     page.settle()
     result = cl.fit(cl.load("overlapping"), "mmsb")
     assert page.shows(result) and page.box("groups").input_value() == "4"
-    show(page, "How the model sees it")
+    page.show("How the model sees it")
     likeliest = cl.missing_links(result)["probability"][0]
     expect(page.tab.locator("#families")).to_contain_text(f"{likeliest:.1%}")
-    show(page, "Matrix")
-    show(page, "Predicted")
+    page.show("Matrix")
+    page.show("Predicted")
     page.tab.locator("#picture").hover(position={"x": 500, "y": 250})
     expect(page.tab.get_by_role("tooltip")).to_contain_text("predicted")

@@ -1,7 +1,10 @@
 from playwright.sync_api import expect
 
 import clusterlib as cl
-from tests.browser.driving import changed_share
+
+
+def strongly_coloured(pixels):
+    return (pixels.max(axis=2) - pixels.min(axis=2) > 90).sum()
 
 
 def test_the_model_view_and_the_group_number_fit(page):
@@ -68,11 +71,12 @@ def test_hovering_lights_hyperedges_and_sizes_can_be_hidden(page):
     page.settle()
     page.tab.wait_for_timeout(1500)
     plain = page.pixels()
-    ys, xs = (abs(plain - [63, 144, 218]).sum(axis=2) < 30).nonzero()  # the first colour
-    page.tab.locator("#picture").hover(position={"x": xs.mean(), "y": ys.mean()})
-    expect(page.tab.locator("#hover-edges")).to_have_css("opacity", "1")
+    page.tab.locator("#picture").hover(position=page.middle_of("#3f90da"))
     expect(page.tab.locator("#hover-edges")).to_be_visible()
-    assert changed_share(plain, page.pixels()) > 0.01
+    expect(page.tab.locator("#hover-edges")).to_have_css("opacity", "1")
+    lit = page.pixels()
+    # The rest fades, and the node's own edges keep the colour of its cluster.
+    assert strongly_coloured(lit) < strongly_coloured(plain) / 4 and strongly_coloured(lit) > 100
 
     page.press("Appearance")
     page.tab.get_by_role("textbox", name="Edge sizes to hide").click()

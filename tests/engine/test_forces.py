@@ -58,9 +58,7 @@ def test_the_pull_is_the_gradient_of_the_energy(exponent):
 
     nudges = 1e-6 * np.eye(30).reshape(30, 15, 2)
     slopes = [(energy(positions + nudge) - energy(positions - nudge)) / 2e-6 for nudge in nudges]
-    pulls, tension = attraction.pull(
-        edges, 0, len(edges.weights), positions, (0, 1), exponent, 0.01
-    )
+    pulls, tension = attraction.pull(edges, 0, len(edges.weights), positions, exponent, 0.01)
     assert pulls[:, :2].ravel() == pytest.approx(np.array(slopes) / exponent, abs=2e-3)
     assert tension == pytest.approx(energy(positions), rel=1e-4)
 

@@ -25,6 +25,10 @@ RUNS = {
     "pics": ("pics", {}),
     "blackhole": ("blackhole", {}),
     "blackhole in 8-D": ("blackhole", {"dimensions": 8}),
+    "blackhole, polished": ("blackhole", {"polish": True}),
+    "label propagation": ("propagation", {}),
+    "spectral": ("spectral", {}),
+    "k-means": ("kmeans", {}),
 }
 AWKWARD = {
     "no edges": lambda: graph([], n_nodes=7),

@@ -1,29 +1,25 @@
-import io
-
 import numpy as np
 import pytest
-from PIL import Image
 
 import clusterlib as cl
 from clusterlib.render import matrix, palette
-from clusterlib.render.arrangement import Arrangement, Axis
+from clusterlib.render.arrangement import Arrangement
+from clusterlib.render.scene import Window
+from clusterlib.render.subject import Subject
 from tests.networks import TWO_TRIANGLES, cliques, graph
 
 
 def drawn(result, mode, lit=None, zoom=1):
     """The picture, and for each matrix in it the colour at the middle of every cell."""
-    colours = palette.by_cluster(result.clusters, np.arange(result.n_clusters)).colours
-    arranged, style = (
-        Arrangement(result.network, result),
-        matrix.MatrixStyle(mode, colours, lit, palette.LIGHT, 1),
-    )
-    view = matrix.fitting(style, 700, 500)
-    picture = matrix.paint(arranged, style, view._replace(scale=zoom * view.scale))
-    pixels, cells = np.asarray(Image.open(io.BytesIO(picture.image)), int), []
-    for middle in style.middles:
-        axes = Axis.pair(view, middle, result.network.n_nodes)
-        rows, columns = (axis.pixel(np.argsort(arranged.order) + 0.5).astype(int) for axis in axes)
-        cells.append(pixels[rows][:, columns])
+    arranged, window = Arrangement(result.network, result), Window(700, 500)
+    style = matrix.MatrixStyle.of(Subject(result.network, result, lit=lit), mode, window)
+    view = window.view(arranged.corners(mode))
+    picture, cells = matrix.paint(arranged, style, view._replace(scale=zoom * view.scale)), []
+    for _, *axes in arranged.panels(mode, view):
+        rows, columns = (
+            axis.pixel(np.argsort(axis.sorting.order) + 0.5).astype(int) for axis in axes
+        )
+        cells.append(picture.image[rows][:, columns].astype(int))
     return picture, cells
 
 
@@ -45,7 +41,7 @@ def test_affinities_are_against_chance():
     assert Arrangement(result.network, result).affinities.toarray() == pytest.approx(
         np.array([[6, 1], [1, 6]]) * 14 / 49
     )
-    assert [text.text for text in drawn(result, "affinities")[0].texts[:4]] == [
+    assert [text.text for text in drawn(result, "affinities")[0].texts[-4:]] == [
         "1.7",
         "0.3",
         "0.3",
@@ -71,5 +67,27 @@ def test_a_picked_out_cluster_stands_out_and_any_zoom_draws():
     is_other = result.clusters > 0
     assert lit[is_other][:, is_other].sum() < 0.4 * plain[is_other][:, is_other].sum()
     assert all(
-        drawn(result, mode, zoom=zoom)[0].image for mode in matrix.MODES[:2] for zoom in (1e-4, 1e4)
+        drawn(result, mode, zoom=zoom)[0].image.size
+        for mode in matrix.MODES[:2]
+        for zoom in (1e-4, 1e4)
     )
+
+
+def test_features_stand_beside_the_links_on_the_same_rows():
+    network = cl.attributed_graph(60, 3, 24, 3, degree=12, features_each=6)
+    result = cl.fit(network, "pics")
+    _, (links, features) = drawn(result, "links")
+    assert np.array_equal(links.min(axis=2) < 200, network.links.toarray() > 0)
+    assert np.array_equal(features.min(axis=2) < 200, network.features.matrix.toarray())
+
+
+def test_the_blocks_show_at_thirty_thousand_features():
+    network = cl.attributed_graph(6000, 4, 30_000, 4, features_each=60)
+    result = cl.fit(network, "pics")
+    _, (_, features) = drawn(result, "links")
+    ink = (255 - features[:, ::50]).sum(axis=2)
+    for cluster in range(4):
+        rows, groups = result.clusters == cluster, result.feature_groups
+        held = np.bincount(groups, network.features.matrix[rows].sum(axis=0))
+        tones = [ink[rows][:, groups[::50] == group].mean() for group in np.argsort(held)]
+        assert tones[-1] > 3 * tones[0]

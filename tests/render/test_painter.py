@@ -1,9 +1,6 @@
-import io
-
 import numpy as np
 import pandas as pd
 import pytest
-from PIL import Image
 from scipy.spatial import Delaunay
 
 import clusterlib as cl
@@ -31,9 +28,9 @@ def three_colours():
 def test_shaded_nodes_and_edges_fall_where_they_should(theme):
     scene, colouring = Scene(graph([(0, 1)], n_nodes=3), CORNERS, VIEW), three_colours()
     picture = Painter().paint(scene, Style(colouring, theme, always_shade=True), refine=False)
-    pixels = np.asarray(Image.open(io.BytesIO(picture.image)), int)
+    pixels = picture.image.astype(int)
     for code, (x, y) in zip(colouring.codes, [(100, 50), (300, 50), (200, 250)], strict=True):
-        assert pixels[y, x] == pytest.approx(colouring.colours[code], abs=30)  # JPEG
+        assert pixels[y, x] == pytest.approx(colouring.colours[code], abs=1)
     inked = np.abs(pixels[:, 200] - palette.rgb(theme.paper)).max(axis=1) > 12
     assert np.flatnonzero(inked[:200]).tolist() == [50]
 
@@ -44,7 +41,7 @@ def test_a_hyperedge_is_a_hull_when_few_and_spokes_when_many(monkeypatch):
         Style(three_colours(), palette.LIGHT),
     )
     picture = Painter().paint(scene, style, refine=False)
-    assert not picture.image and picture.nodes.names == ["0", "1", "2"]
+    assert picture.image is None and [text.text for text in picture.texts] == ["0", "1", "2"]
     (hull,), corners = picture.edges.hulls, [[100, 50], [300, 50], [200, 250]]
     margins = np.linalg.norm(hull[:, None] - corners, axis=2).min(axis=1)
     assert np.ptp(margins) < 1e-3 and (Delaunay(hull).find_simplex(corners) >= 0).all()
@@ -78,12 +75,12 @@ def test_a_large_network_is_refined_at_rest_and_becomes_marks_up_close():
     assert painter.paint(scene, style, refine=False) is None
     while painter.is_rough:
         pictures.append(painter.paint(scene, style, refine=True))
-    sizes = [Image.open(io.BytesIO(each.image)).size for each in pictures if each]
+    sizes = [each.image.shape[1::-1] for each in pictures if each]
     assert sizes[0] == (600, 500) and sizes[-1] == (1200, 1000)
 
     close = Scene(network, positions, View(*positions[0].tolist(), 20 * view.scale, 600, 500))
     picture = painter.paint(close, style, refine=False)
-    assert len(picture.nodes.circles) == close.n_in_view and picture.edges and not picture.image
+    assert len(picture.nodes.circles) == close.n_in_view and picture.edges and picture.image is None
     assert close.pick(300, 250) == 0
 
 

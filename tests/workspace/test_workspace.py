@@ -1,3 +1,4 @@
+import threading
 import time
 from dataclasses import replace
 
@@ -7,7 +8,7 @@ import pytest
 import clusterlib as cl
 from clusterlib.methods import METHODS
 from clusterlib.render.painter import nodes_ready
-from clusterlib.workspace import clustering, lane, player
+from clusterlib.workspace import clustering, lane, picking, player
 from clusterlib.workspace.compilation import warm_up
 from clusterlib.workspace.knobs import knobs, learning
 from clusterlib.workspace.sources import Source
@@ -43,7 +44,8 @@ class Person:
 
     def sees_what_fit_gives(self):
         workspace, settings = self.workspace, self.workspace.settings
-        expected = cl.fit(workspace.network, settings.method, settings.seed, **settings.given)
+        keywords = settings.keywords(workspace.network)
+        expected = cl.fit(workspace.network, settings.method, settings.seed, **keywords)
         return workspace.clustering.is_final and workspace.result.labels.equals(expected.labels)
 
 
@@ -203,3 +205,41 @@ def test_gamma_can_be_set_before_anything_is_learnt(person):
     person.do(lambda workspace: workspace.clustering.clear(workspace.settings))
     person.turn("gamma", 3)
     assert person.workspace.result.parameters.gamma == {2: 3, 3: 3, 4: 3}
+
+
+def test_the_settled_picture_does_not_depend_on_when_beta_is_learnt(person, monkeypatch):
+    early, may_start, hmll = person.workspace.player.moment, threading.Event(), METHODS["hmll"]
+
+    def late(*arguments):
+        may_start.wait(300)
+        yield from hmll.steps(*arguments)
+
+    monkeypatch.setitem(METHODS, "hmll", replace(hmll, steps=late))
+    person.do(lambda workspace: workspace.open(Source.sample("campus")), wait=False)
+    person.wait_until(lambda w: not w.is_opening and w.player.moment and w.player.moment.settled)
+    assert not np.array_equal(person.workspace.player.moment.positions, early.positions)
+    may_start.set()
+    person.do(lambda workspace: None)
+    assert np.array_equal(person.workspace.player.moment.positions, early.positions)
+
+
+def test_a_column_that_becomes_the_known_groups_stops_being_a_feature(person, tmp_path):
+    (tmp_path / "edges.csv").write_text("".join(f"n{i},n{(i + 1) % 60}\n" for i in range(60)))
+    rows = "".join(f"n{i},g{i % 2},c{i % 3}\n" for i in range(60))
+    (tmp_path / "nodes.csv").write_text(f"id,group,city\n{rows}")
+    person.do(lambda workspace: workspace.open(Source.path("own", tmp_path)))
+    person.choose("pics")
+    assert person.workspace.result.parameters.columns == ("city",)
+    person.do(lambda w: w.change(replace(w.settings, known_groups="city")))
+    assert person.workspace.result.parameters.columns == () and person.sees_what_fit_gives()
+    person.turn("columns", ["city"])
+    assert person.workspace.result.n_clusters == 3
+
+
+def test_a_name_follows_its_cluster_through_a_change_of_gamma(person):
+    workspace, members = person.workspace, person.workspace.result.clusters == 3
+    person.do(lambda w: picking.spotlight_cluster(w, 3))
+    person.do(lambda w: picking.rename(w, " The  third "))
+    person.turn("gamma", 0.3)
+    merged = np.bincount(workspace.result.clusters[members]).argmax()
+    assert workspace.clustering.names(workspace.settings) == {merged: "The third"}

@@ -1,0 +1,137 @@
+"""A network, its clustering and how they should look: all that a picture is made from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from clusterlib.analysis.remarks import Remarks
+from clusterlib.engine.kernel import Bytes, Ints, Singles
+from clusterlib.methods.blackhole import BlackHoleStep
+from clusterlib.methods.method import Step
+from clusterlib.methods.mmsb import MMSBStep
+from clusterlib.network import Network
+from clusterlib.parameters import Parameters, Switch, parameter
+from clusterlib.render import palette
+from clusterlib.render.bodies import Bodies, collapsed
+from clusterlib.render.notes import Flag, Titles
+from clusterlib.render.painter import Style
+from clusterlib.render.palette import Colouring, Theme
+
+MOST_NOISE_FLAGS, NODES_A_FLAG = 300, 40
+
+
+@dataclass(frozen=True)
+class Appearance(Parameters):
+    node_names: bool = parameter(Switch("Node names", "As many as fit."), True)
+    cluster_labels: bool = parameter(Switch("Cluster labels", "On those that lie together."), True)
+    flags: bool = parameter(
+        Switch("Marks", "On PICS's bridges and outliers, and BlackHole's noise."), True
+    )
+    open_clusters: bool = parameter(
+        Switch("Open clusters out", "Shows BlackHole's members."), False
+    )
+    always_shade: bool = parameter(
+        Switch("Always Datashader", "Otherwise, circles take over when few nodes are in view."),
+        False,
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    """Without `identities`, each cluster has the colour of its own number.
+
+    Attributes:
+        names: What some clusters are called.
+        lit: The cluster that is picked out.
+        focus: Nodes to point at.
+        pins: Where some nodes have been put by hand.
+    """
+
+    network: Network
+    result: Step | None
+    theme: Theme = palette.LIGHT
+    appearance: Appearance = field(default_factory=Appearance)
+    colour_by: str | None = None
+    hidden_sizes: frozenset[int] = frozenset()
+    identities: Ints | None = None
+    remarks: Remarks | None = None
+    names: Mapping[int, str] = field(default_factory=dict)
+    lit: int | None = None
+    focus: tuple[int, ...] = ()
+    pins: Mapping[int, tuple[float, float]] = field(default_factory=dict)
+
+    @cached_property
+    def _identities(self) -> Ints:
+        count = self.result.n_clusters if self.result else 1
+        return np.arange(count, dtype=np.int32) if self.identities is None else self.identities
+
+    @cached_property
+    def cluster_colours(self) -> Bytes:
+        if not self.result:
+            return palette.uniform(1).colours
+        return palette.by_cluster(self.result.clusters, self._identities).colours
+
+    @cached_property
+    def colouring(self) -> Colouring:
+        result = self.result
+        if self.colour_by is not None:
+            colouring = palette.by_attribute(self.network.nodes[self.colour_by])
+        elif not result:
+            colouring = palette.uniform(self.network.n_nodes)
+        elif isinstance(result, MMSBStep):
+            colouring = palette.by_shares(result.clusters, self._identities, result.shares)
+        else:
+            colouring = Colouring(result.clusters, self.cluster_colours)
+            if result.sureness is not None and not result.is_sample:
+                colouring = colouring.faded(result.sureness)
+        if result and self.lit is not None:
+            return colouring.spotlight(result.clusters == self.lit, self.theme)
+        return colouring
+
+    @cached_property
+    def flags(self) -> tuple[Flag, ...]:
+        nodes: dict[str, list[int]] = {"pin": list(self.pins), "focus": list(self.focus)}
+        edges, rows = [], self.network.nodes.index.get_indexer
+        if self.appearance.flags and (remarks := self.remarks):
+            most = 1 + self.network.n_nodes // NODES_A_FLAG
+            nodes["bridge"] = rows(remarks.bridge_nodes.index[:most]).tolist()
+            nodes["outlier"] = rows(remarks.outlier_nodes.index[:most]).tolist()
+            ends = (
+                rows(remarks.outlier_edges[end][:most]).tolist() for end in ("source", "target")
+            )
+            edges = [Flag("edge", pair) for pair in zip(*ends, strict=True)]
+        if self.appearance.flags and isinstance(self.result, BlackHoleStep):
+            noise = np.flatnonzero(self.result.is_noise)
+            nodes["noise"] = noise[:: 1 + len(noise) // MOST_NOISE_FLAGS].tolist()
+        return (*edges, *(Flag(kind, (node,)) for kind in nodes for node in nodes[kind]))
+
+    @cached_property
+    def _titles(self) -> Titles | None:
+        if not (self.result and self.appearance.cluster_labels) or self.colour_by is not None:
+            return None
+        return Titles(self.result.clusters, self.cluster_colours, self.names, self.lit)
+
+    def style(self, pixel_ratio: float) -> Style:
+        look = self.appearance
+        return Style(
+            self.colouring,
+            self.theme,
+            pixel_ratio,
+            look.always_shade,
+            look.node_names,
+            self._titles,
+            self.flags,
+        )
+
+    def arranged(self, positions: Singles) -> tuple[Singles, Bodies | None]:
+        """The positions with collapsed clusters opened and pinned nodes moved, and the discs."""
+        bodies = None
+        if isinstance(result := self.result, BlackHoleStep):
+            is_open = (np.arange(result.n_clusters) == self.lit) | self.appearance.open_clusters
+            positions, bodies = collapsed(positions, result.clusters, self.network.degrees, is_open)
+        if self.pins:
+            positions = positions.copy()
+            positions[list(self.pins)] = list(self.pins.values())
+        return positions, bodies

@@ -1,0 +1,20 @@
+"""What the clustering and the person's hand do to the layout."""
+
+from clusterlib.forces.field import Influences
+from clusterlib.workspace.clustering import Clustering
+from clusterlib.workspace.settings import Settings
+
+
+def influences(clustering: Clustering, settings: Settings, last: Influences) -> Influences:
+    """`last` itself if nothing has changed. What is still being fitted stays as it was."""
+    result = clustering.result if clustering.is_final else None
+    sizes, pull, clusters = clustering.network.size_counts, None, None
+    beta = settings.chosen.parameters.controls().get("beta")
+    if len(sizes) > 1 and getattr(beta, "per_size", False):
+        pull = settings.given.get("beta") or {}
+        if not pull.keys() >= sizes.keys():
+            pull = result.parameters.beta if result else last.pull
+    if settings.pulls_together:
+        clusters = result.clusters if result else last.clusters
+    is_same = (pull, settings.pins) == (last.pull, last.pins or {}) and clusters is last.clusters
+    return last if is_same else Influences(pull, clusters, settings.pins)
