@@ -24,7 +24,7 @@ import pandas as pd
 from sklearn.metrics import adjusted_rand_score
 
 import clusterlib as cl
-from benchmarks.timing import beside, timed
+from benchmarks.timing import beside, in_new_process, peak_gigabytes, timed
 from clusterlib.render import painter
 from clusterlib.render.palette import LIGHT, uniform
 from clusterlib.render.scene import Scene, View
@@ -47,8 +47,7 @@ def scaling(n_nodes: int) -> str:
         n_nodes, n_nodes // 200, {2: (each, 0.6), 3: (each, 0), 4: (each, 0)}, seed=5
     )
     ours, result = timed(fit, network)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6  # Linux counts kilobytes
-    line = f"{n_nodes:,} nodes: {ari(network, result.labels)}, peak {peak:.1f} GB, "
+    line = f"{n_nodes:,} nodes: {ari(network, result.labels)}, peak {peak_gigabytes():.1f} GB, "
     if n_nodes > 100_000:
         return f"{line}{ours:.1f} s"
     _, members, weights = network.graph.edges
@@ -100,10 +99,8 @@ def one_large_edge(size: int) -> str:
 
 
 def main() -> None:
-    spawn = multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(1, spawn, max_tasks_per_child=1) as fresh:  # for a true peak of memory
-        for line in fresh.map(scaling, (100_000, 300_000, 1_000_000)):
-            print(line, flush=True)
+    for n_nodes in (100_000, 300_000, 1_000_000):
+        print(in_new_process(scaling, n_nodes), flush=True)
     if folder := os.environ.get("CLUSTERLIB_DATA"):
         real_data(Path(folder), next(iter(sys.argv[1:]), None))
     warm_up()

@@ -1,8 +1,11 @@
 """Timing, shared by the benchmarks."""
 
+import multiprocessing
+import resource
 import statistics
 import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from typing import Any
 
 
@@ -18,3 +21,13 @@ def timed(task: Callable[..., Any], *arguments: Any, **keywords: Any) -> tuple[f
 
 def beside(ours: float, theirs: float, peer: str) -> str:
     return f"{ours:.3f} s; {peer} takes {theirs / ours:.1f}× as long"
+
+
+def peak_gigabytes() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6  # Linux counts kilobytes
+
+
+def in_new_process(task: Callable[..., Any], *arguments: Any) -> Any:
+    """So that its peak memory is its own."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(task, *arguments).result()

@@ -10,7 +10,7 @@ from clusterlib.methods.baselines import BASELINES
 from clusterlib.methods.blackhole import BLACKHOLE
 from clusterlib.methods.dcsbm import DCSBM
 from clusterlib.methods.hmll import HMLL
-from clusterlib.methods.method import Method, Step
+from clusterlib.methods.method import Method, Origin, Step
 from clusterlib.methods.mmsb import MMSB
 from clusterlib.methods.pics import PICS
 from clusterlib.network import Network
@@ -41,10 +41,11 @@ def steps(
     chosen = find_method(method)
     values = chosen.parameters.of(chosen.title, parameters)
     network.check_weights()
-    run = chosen.steps(network, values, SEED.check("seed", seed))
-    if chosen.on_pairs and network.is_hypergraph:
-        return (replace(step, notes=(*step.notes, PROJECTED)) for step in run)
-    return run
+    given = {name: getattr(values, name) for name in parameters if parameters[name] is not None}
+    origin = Origin(chosen.name, SEED.check("seed", seed), given)
+    said = (PROJECTED,) * (chosen.on_pairs and network.is_hypergraph)
+    run = chosen.steps(network, values, origin.seed)
+    return (replace(step, notes=(*step.notes, *said), origin=origin) for step in run)
 
 
 def fit(network: Network, method: str = "hmll", seed: int = 0, **parameters: Any) -> Step:

@@ -20,6 +20,14 @@ from clusterlib.network import Network, counted
 from clusterlib.parameters import Number, Parameters, parameter
 
 MOST_SWEEPS, MOST_GROUPS = 100, 200
+REFERENCES = {
+    "propagation": "Raghavan, Albert and Kumara (2007). Near linear time algorithm to detect"
+    " community structures in large-scale networks. Physical Review E 76, 036106.",
+    "spectral": "Qin and Rohe (2013). Regularized spectral clustering under the degree-corrected"
+    " stochastic blockmodel. Advances in Neural Information Processing Systems 26.",
+    "kmeans": "Lloyd (1982). Least squares quantization in PCM. IEEE Transactions on Information"
+    " Theory 28, 129–137.",
+}
 
 
 @dataclass(frozen=True)
@@ -42,7 +50,6 @@ def _step(network: Network, labels: Ints, sentence: str, parameters: Any) -> Ste
 
 
 def _propagation(network: Network, parameters: Parameters, seed: int) -> Iterator[Step]:
-    """Raghavan, Albert and Kumara (2007)."""
     rng, labels = np.random.default_rng(seed), np.arange(network.n_nodes, dtype=np.int32)
     for sweep in count(1):
         order, luck = rng.permutation(network.n_nodes), rng.random(network.n_nodes)
@@ -58,7 +65,6 @@ def _propagation(network: Network, parameters: Parameters, seed: int) -> Iterato
 
 
 def _spectral(network: Network, parameters: GroupsParameters, seed: int) -> Iterator[Step]:
-    """Ng, Jordan and Weiss (2002), regularised as by Qin and Rohe (2013)."""
     rng = np.random.default_rng(seed)
     start = _start(network, parameters, "Finding the leading eigenvectors.", rng)
     for points in embeddings(
@@ -116,6 +122,7 @@ BASELINES = tuple(
         comparisons,
         moves_nodes=steps is _layout_k_means,
         baseline_of="blackhole",
+        reference=REFERENCES[name],
     )
     for name, title, parameters, steps, summary in (
         (

@@ -2,8 +2,6 @@
 
 The force layout runs with an attraction exponent near 0, where an edge pulls harder as its ends
 approach. DBSCAN clusters the positions, and the nodes that it calls noise follow their neighbours.
-
-Lim, Kim and Lee, "BlackHole: robust community detection inspired by graph drawing" (2016).
 """
 
 import math
@@ -190,4 +188,8 @@ BLACKHOLE = Method(
     comparisons,
     moves_nodes=True,
     revise=_revise,
+    reference=(
+        "Lim, Kim and Lee (2016). BlackHole: robust community detection inspired by graph "
+        "drawing. IEEE International Conference on Data Engineering."
+    ),
 )

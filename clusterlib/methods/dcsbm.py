@@ -4,9 +4,6 @@ The general model lets each pair of groups link at its own rate, and picks the g
 graph its shortest description. The assortative model has one rate inside groups and one between;
 fitting it maximises the modularity Q = Σ_c (m_c / M − γ v_c²), where higher γ gives more, smaller
 clusters. Setting γ selects the assortative model.
-
-Karrer and Newman, "Stochastic blockmodels and community structure in networks" (2011).
-Newman, "Equivalence between modularity optimization and maximum likelihood methods" (2016).
 """
 
 from collections.abc import Generator, Iterator
@@ -208,4 +205,12 @@ DCSBM = Method(
     _split,
     opening={"model": "assortative"},
     revise=_revise,
+    reference=(
+        "Karrer and Newman (2011). Stochastic blockmodels and community structure in networks. "
+        "Physical Review E 83, 016107.\n"
+        "Newman (2016). Equivalence between modularity optimization and maximum likelihood "
+        "methods for community detection. Physical Review E 94, 052315.\n"
+        "Peixoto (2017). Nonparametric Bayesian inference of the microcanonical stochastic block "
+        "model. Physical Review E 95, 012317."
+    ),
 )

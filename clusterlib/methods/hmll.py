@@ -4,9 +4,6 @@ With the All-or-Nothing affinity it maximises J = Σ_k β_k (h_k − γ_k m_k Σ
 the size-k edges that lie inside one cluster, against what chance would give. Higher γ gives more,
 smaller clusters, and higher β_k lets size k count for more. What is not given is learnt, by
 alternating Louvain with the likeliest parameters for its clusters.
-
-Chodrow, Veldt and Benson, "Generative hypergraph clustering: from blockmodels to modularity"
-(2021).
 """
 
 from collections.abc import Iterator
@@ -150,4 +147,8 @@ HMLL = Method(
     presets=_presets,
     on_pairs=False,
     revise=_revise,
+    reference=(
+        "Chodrow, Veldt and Benson (2021). Generative hypergraph clustering: from blockmodels to "
+        "modularity. Science Advances 7, eabh1303."
+    ),
 )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
@@ -62,6 +62,14 @@ class Objective(float):
         return f"{self.name} {self.figure} ({self.direction})"
 
 
+class Origin(NamedTuple):
+    """The arguments of `fit` that give a result again."""
+
+    method: str
+    seed: int
+    given: Mapping[str, Any]
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Step:
     """One moment of a method's run. The last step is its result.
@@ -89,6 +97,7 @@ class Step:
     motion: LayoutStep | None = None
     sureness: Floats | None = None
     is_sample: bool = False
+    origin: Origin | None = None
 
     def __repr__(self) -> str:
         return f"<Step: {counted(self.n_clusters, 'cluster')}, {self.objective.describe()}>"
@@ -165,4 +174,5 @@ class Method:
     on_pairs: bool = True
     moves_nodes: bool = False
     baseline_of: str | None = None
+    reference: str = ""
     revise: Callable[[Step, Any], Step | None] = lambda result, parameters: None

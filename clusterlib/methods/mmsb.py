@@ -3,8 +3,6 @@
 Each node has a share π_i in every group, and a pair links with probability π_iᵀ B π_j. B is a full
 matrix, so the groups may also be sides. Unless the number of groups is given, it is the one that
 best predicts hidden links.
-
-Airoldi, Blei, Fienberg and Xing, "Mixed membership stochastic blockmodels" (2008).
 """
 
 from collections.abc import Generator, Iterator, Mapping
@@ -138,4 +136,8 @@ MMSB = Method(
     MMSBParameters,
     steps,
     _split,
+    reference=(
+        "Airoldi, Blei, Fienberg and Xing (2008). Mixed membership stochastic blockmodels. "
+        "Journal of Machine Learning Research 9, 1981–2014."
+    ),
 )

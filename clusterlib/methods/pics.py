@@ -2,9 +2,6 @@
 
 It has nothing to tune. From one group of each, it splits groups, shuffles members between them and
 merges them, for as long as the description length falls.
-
-Akoglu, Tong, Meeder and Faloutsos, "PICS: parameter-free identification of cohesive subgroups in
-large attributed graphs" (2012).
 """
 
 from collections.abc import Iterator
@@ -161,11 +158,16 @@ def _unused(network: Network) -> tuple[str, ...]:
 PICS = Method(
     "pics",
     "PICS",
-    "Groups nodes and their features together, so that both compress best. It has nothing to tune.",
+    "Groups nodes and features so that both compress best. It has no parameters to tune.",
     PICSParameters,
     steps,
     by_modularity(
         "One group compresses best: naming each node's group takes more bits than any split saves."
     ),
     unused=_unused,
+    reference=(
+        "Akoglu, Tong, Meeder and Faloutsos (2012). PICS: parameter-free identification of "
+        "cohesive subgroups in large attributed graphs. SIAM International Conference on Data "
+        "Mining."
+    ),
 )

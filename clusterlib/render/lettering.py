@@ -31,7 +31,7 @@ class Label(NamedTuple):
 
 
 def shortened(name: str, most: int = LONGEST_NAME) -> str:
-    name = " ".join(name.split())
+    name = " ".join("".join(each if each.isprintable() else " " for each in name).split())
     return name if len(name) <= most else name[: most - 1] + "…"
 
 

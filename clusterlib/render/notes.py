@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from clusterlib.analysis.tallies import ranked
 from clusterlib.engine.kernel import Bytes, Ints, Longs
@@ -51,19 +52,33 @@ class Titles:
     lit: int | None
 
 
+class Entry(NamedTuple):
+    """A line of a legend, for a colour or for a kind of flag."""
+
+    name: str
+    colour: str | None = None
+    flag: str | None = None
+
+
 def outlines(scene: Scene, flags: tuple[Flag, ...], theme: Theme) -> Iterator[Outline]:
     for kind, nodes in flags:
-        points = scene.points[list(nodes)]
         if len(nodes) == 2:
-            yield Outline(points.tolist(), ALARM)
+            yield Outline(scene.points[list(nodes)].tolist(), ALARM)
         elif scene.in_view[nodes[0]] and not (scene.bodies and scene.bodies.is_covered[nodes[0]]):
-            corners, gap, colour = SHAPES[kind]
-            angles = (
-                np.linspace(0, 2 * np.pi, corners, endpoint=False) + (kind == "pin") * np.pi / 4
-            )
-            around = np.column_stack((np.sin(angles), np.cos(angles)))
-            reach = scene.radii[nodes[0]] * (1.4 if corners == 4 else 1) + gap
-            yield Outline((points + reach * around).round(1).tolist(), colour or theme.text)
+            yield _around(kind, scene.points[nodes[0]], scene.radii[nodes[0]], theme)
+
+
+def key_outline(kind: str, at: tuple[float, float], theme: Theme) -> Outline:
+    x, y = at
+    return Outline([[x - 6, y], [x + 6, y]], ALARM) if kind == "edge" else _around(kind, at, 2, theme)
+
+
+def _around(kind: str, at: ArrayLike, radius: float, theme: Theme) -> Outline:
+    corners, gap, colour = SHAPES[kind]
+    angles = np.linspace(0, 2 * np.pi, corners, endpoint=False) + (kind == "pin") * np.pi / 4
+    reach = radius * (1.4 if corners == 4 else 1) + gap
+    around = reach * np.column_stack((np.sin(angles), np.cos(angles)))
+    return Outline(np.add(at, around).round(1).tolist(), colour or theme.text)
 
 
 def node_labels(scene: Scene, nodes: Longs, flags: tuple[Flag, ...] = ()) -> list[Label]:

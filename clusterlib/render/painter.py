@@ -1,7 +1,8 @@
 """Successive frames of one live picture: rough while it changes, and refined once it rests."""
 
+import math
 import threading
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -51,13 +52,13 @@ class Painter:
         is_marked = scene.is_sparse and not style.always_shade
         if is_marked and (edges := edge_marks.in_view(scene, style.colouring, style.theme)):
             self._shown = None
-            return _finished(Picture(scene.view, edges=edges), scene, style, is_marked)
+            return _lettered(Picture(scene.view, edges=edges), scene, style, is_marked)
         if self._shown is None:
             self._shown = raster.EdgeLayer(scene)
             self._improve(refine=False)
         self._shown_strokes = self._shown.n_strokes
         image = raster.shade(self._shown, style.colouring, style.theme, with_nodes=not is_marked)
-        return _finished(
+        return _lettered(
             Picture(scene.view, image, is_rough=self.is_rough), scene, style, is_marked
         )
 
@@ -77,7 +78,7 @@ class Painter:
         return False
 
 
-def _finished(edges: Picture, scene: Scene, style: Style, is_marked: bool) -> Picture:
+def _lettered(edges: Picture, scene: Scene, style: Style, is_marked: bool) -> Picture:
     """The picture of the edges, with the marks and the lettering that go on top."""
     nodes = marks.marks_of(scene, scene.exposed[: None if is_marked else 0], style.colouring)
     labels = notes.cluster_labels(scene, style.titles) if style.titles else []
@@ -88,6 +89,20 @@ def _finished(edges: Picture, scene: Scene, style: Style, is_marked: bool) -> Pi
         outlines=tuple(notes.outlines(scene, style.flags, style.theme)),
         texts=lettering.placed(labels, nodes.circles, scene.view),
     )
+
+
+def finished(scene: Scene, style: Style, most_chunks: float = math.inf) -> Generator[str, None, Picture]:
+    """The picture as it is at rest, in one go."""
+    is_marked = scene.is_sparse and not style.always_shade
+    if is_marked and (edges := edge_marks.in_view(scene, style.colouring, style.theme)):
+        return _lettered(Picture(scene.view, edges=edges), scene, style, is_marked)
+    layer, chunks = raster.EdgeLayer(scene, style.pixel_ratio, smooth=True), 0
+    while not layer.is_complete and chunks < most_chunks:
+        yield f"Drawing the edges: {layer.n_strokes:,} lines so far."
+        layer.extend(style.pixel_ratio**2)
+        chunks += 1
+    image = raster.shade(layer, style.colouring, style.theme, with_nodes=not is_marked)
+    return _lettered(Picture(scene.view, image), scene, style, is_marked)
 
 
 def warm_up(network: Network, positions: Singles) -> Iterator[None]:

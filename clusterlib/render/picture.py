@@ -51,6 +51,7 @@ class Text(NamedTuple):
     align: str = "center"
     room: float | None = None
     badge: str | None = None
+    is_bold: bool = False
 
 
 class Outline(NamedTuple):

@@ -31,10 +31,10 @@ class EdgeLayer:
     def is_complete(self) -> bool:
         return self._resume is None
 
-    def extend(self) -> None:
+    def extend(self, effort: float = 1) -> None:
         assert self._resume is not None
         strokes = self.scene.strokes(
-            self.scene.edges, self._resume, CHUNK_PIXELS / self.pixel_ratio
+            self.scene.edges, self._resume, effort * CHUNK_PIXELS / self.pixel_ratio
         )
         table = _table(dict(zip(("x0", "y0", "x1", "y1"), strokes.ends, strict=True)))
         crossings = self.canvas().line(

@@ -1,7 +1,7 @@
 """A network, its clustering and how they should look: all that a picture is made from."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -15,7 +15,10 @@ from clusterlib.network import Network
 from clusterlib.parameters import Parameters, Switch, parameter
 from clusterlib.render import palette
 from clusterlib.render.bodies import Bodies, collapsed
-from clusterlib.render.notes import Flag, Titles
+from clusterlib.render.notes import KEY, Entry, Flag, Titles
+from clusterlib.render.lettering import shortened
+from clusterlib.render.scene import Scene, Window
+from clusterlib.forces.moment import LayoutStep
 from clusterlib.render.painter import Style
 from clusterlib.render.palette import Colouring, Theme
 
@@ -47,6 +50,7 @@ class Subject:
         lit: The cluster that is picked out.
         focus: Nodes to point at.
         pins: Where some nodes have been put by hand.
+        is_exact: Whether the positions are the method's own, so that no node is nudged.
     """
 
     network: Network
@@ -61,6 +65,8 @@ class Subject:
     lit: int | None = None
     focus: tuple[int, ...] = ()
     pins: Mapping[int, tuple[float, float]] = field(default_factory=dict)
+    is_exact: bool = False
+    is_collapsed: bool = True
 
     @cached_property
     def _identities(self) -> Ints:
@@ -125,13 +131,46 @@ class Subject:
             self.flags,
         )
 
-    def arranged(self, positions: Singles) -> tuple[Singles, Bodies | None]:
-        """The positions with collapsed clusters opened and pinned nodes moved, and the discs."""
-        bodies = None
-        if isinstance(result := self.result, BlackHoleStep):
-            is_open = (np.arange(result.n_clusters) == self.lit) | self.appearance.open_clusters
-            positions, bodies = collapsed(positions, result.clusters, self.network.degrees, is_open)
+    @property
+    def marks_key(self) -> list[Entry]:
+        kinds = {flag.kind for flag in self.flags}
+        return [Entry(name, flag=kind) for kind, name in KEY.items() if kind in kinds]
+
+    @property
+    def attribute_key(self) -> list[Entry]:
+        values = self.network.nodes.get(self.colour_by)
+        return [] if values is None else [Entry(*each) for each in palette.by_attribute(values).legend]
+
+    @property
+    def cluster_key(self) -> list[Entry]:
+        sizes = np.bincount(self.result.clusters).tolist() if self.result else []
+        return [
+            Entry(f"{cluster} {shortened(self.names.get(cluster, ''), 17)} ({size:,})", palette.css(colour))
+            for cluster, (size, colour) in enumerate(zip(sizes, self.cluster_colours, strict=False))
+        ]
+
+    @cached_property
+    def in_motion(self) -> "Subject":
+        """For a layout that is still on its way: the same colours, with nothing on top."""
+        plain = replace(self.appearance, node_names=False, cluster_labels=False, flags=False)
+        return replace(self, appearance=plain, focus=(), is_collapsed=False)
+
+    def pinned(self, positions: Singles) -> Singles:
         if self.pins:
             positions = positions.copy()
             positions[list(self.pins)] = list(self.pins.values())
-        return positions, bodies
+        return positions
+
+    def arranged(self, positions: Singles) -> tuple[Singles, Bodies | None]:
+        """The positions with collapsed clusters opened and pinned nodes moved, and the discs."""
+        bodies = None
+        if self.is_collapsed and isinstance(result := self.result, BlackHoleStep):
+            is_open = (np.arange(result.n_clusters) == self.lit) | self.appearance.open_clusters
+            positions, bodies = collapsed(positions, result.clusters, self.network.degrees, is_open)
+        return self.pinned(positions), bodies
+
+    def scene(self, moment: LayoutStep, window: Window) -> Scene:
+        flat, depths = moment.turned(*window.turn)
+        positions, bodies = self.arranged(flat)
+        view = window.view(positions, bodies)
+        return Scene(self.network, positions, view, self.hidden_sizes, bodies, self.is_exact, depths)

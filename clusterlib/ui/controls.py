@@ -10,9 +10,10 @@ from clusterlib.files.samples import SAMPLES
 from clusterlib.forces.layout import PRESETS
 from clusterlib.network import Network, counted
 from clusterlib.parameters import Choice, Columns, Number, Switch
+from clusterlib.study.sections import in_words
 from clusterlib.ui import status
 from clusterlib.ui.site import Site
-from clusterlib.ui.widgets import attributes, button, fold, in_words, input_id, segments, select
+from clusterlib.ui.widgets import attributes, button, fold, input_id, segments, select
 from clusterlib.workspace.knob import Knob
 from clusterlib.workspace.knobs import knobs
 from clusterlib.workspace.size_knobs import shown_sizes

@@ -1,27 +1,15 @@
-"""The view "How the model sees it": each edge size against chance, and which model fits."""
+"""The view "How the model sees it": the grid of edge sizes, and the tables below it."""
 
 from typing import Any
 
 import dash_ag_grid
 from dash import html
 
-from clusterlib.analysis.affinities import affinity_table, size_table
 from clusterlib.analysis.remarks import Remarks
-from clusterlib.errors import InputError
-from clusterlib.methods.hmll import AFFINITY, HMLLParameters
 from clusterlib.methods.method import Step
-from clusterlib.methods.mmsb import MMSBStep
-from clusterlib.methods.pics import PICSStep
-from clusterlib.ui.method_tables import above_best, blockmodel_tables, mixture_tables, section
-from clusterlib.ui.pics_tables import pics_tables
-from clusterlib.ui.widgets import button, grid, in_words
-
-FAMILIES = {
-    "all-or-nothing": "Is the edge inside one cluster?",
-    "group-number": "How many clusters does it touch?",
-    "relative-plurality": "Does one cluster clearly lead?",
-    "pairwise": "Are most of its pairs together?",
-}
+from clusterlib.study.model_tables import model_tables, sizes_of
+from clusterlib.ui.sections import shown
+from clusterlib.ui.widgets import grid
 
 
 def frame() -> html.Div:
@@ -37,7 +25,7 @@ def frame() -> html.Div:
             ),
             html.P(id="signal-summary", className="hint"),
             _size_grid(),
-            html.Div(id="families"),
+            html.Div(id="families", className="sections"),
         ],
         id="model",
     )
@@ -75,61 +63,5 @@ def contents(
     """A sentence on the sizes, the tables below them, and the rows of sizes."""
     if not result:
         return "This fills in once there are clusters.", [], []
-    if isinstance(result, PICSStep):
-        return "", pics_tables(result, remarks), []
-    sizes = size_table(result.network, result)
-    sizes["share"] = sizes["whole"] / sizes["weight"]
-    sizes["chance"] = sizes["whole_by_chance"] / sizes["weight"]
-    sizes["signal"] = sizes["has_signal"].map({True: "yes", False: "no"})
-    sentence = (
-        f"{sizes['has_signal'].sum()} of {len(sizes)} sizes carry signal: clearly more of their"
-        " edges lie inside one cluster than if members were drawn by degree."
-    )
-    if len(sizes) == 1:
-        verdict = "Clearly more" if sizes["has_signal"].all() else "Hardly more"
-        sentence = f"{verdict} edges lie inside one cluster than if members were drawn by degree."
-    return sentence, _tables(result), sizes.reset_index().to_dict("records")
-
-
-def _tables(result: Step) -> list[Any]:
-    if isinstance(result, MMSBStep):
-        return mixture_tables(result)
-    if isinstance(result.parameters, HMLLParameters) and result.network.is_hypergraph:
-        return _families(result)
-    try:
-        return blockmodel_tables(result) + (
-            _families(result) if result.network.is_hypergraph else []
-        )
-    except InputError as error:
-        return [html.P(str(error), className="hint")]
-
-
-def _families(result: Step) -> list[Any]:
-    try:
-        table = affinity_table(result.network, result)
-    except InputError as error:
-        return [html.P(str(error), className="hint")]
-
-    def action(name: str) -> Any:
-        if name == getattr(result.parameters, "affinity", None):
-            return "in use"
-        return (
-            button("Fit", "affinity", name, size="compact-xs") if name in AFFINITY.options else ""
-        )
-
-    return section(
-        "Which affinity suits these clusters",
-        "The lowest BIC suits best. Edges of up to 25 members are compared.",
-        ("Family", "What it asks of an edge", "Parameters", "BIC", "Above best", ""),
-        (
-            (
-                in_words(name),
-                FAMILIES[name],
-                str(count),
-                f"{bic:,.0f}",
-                above_best(bic - table["bic"].min()),
-                action(name),
-            )
-            for name, count, bic in table[["parameters", "bic"]].itertuples()
-        ),
-    )
+    sentence, sizes = sizes_of(result)
+    return sentence, shown(model_tables(result, remarks)), sizes.reset_index().to_dict("records")

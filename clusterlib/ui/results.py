@@ -20,7 +20,7 @@ from clusterlib.render.notes import KEY
 from clusterlib.render.subject import Subject
 from clusterlib.ui import charts
 from clusterlib.ui.widgets import attributes, button, grid, icon_button
-from clusterlib.workspace.settings import Settings
+from clusterlib.study.settings import Settings
 from clusterlib.workspace.workspace import Workspace
 
 MOST_ROWS = 500
@@ -166,23 +166,9 @@ def cluster_rows(found: Findings) -> tuple[list[dict[str, Any]], Any]:
 
 
 def legend(subject: Subject | None) -> list[html.Div]:
-    if not subject:
-        return []
-    values, kinds = (
-        subject.network.nodes.get(subject.colour_by),
-        {flag.kind for flag in subject.flags},
-    )
-    entries = () if values is None else palette.by_attribute(values).legend
     return [
-        *(
-            html.Div(name, className="swatch", style={"--swatch": colour})
-            for name, colour in entries
-        ),
-        *(
-            html.Div(name, className=f"swatch {kind}")
-            for kind, name in KEY.items()
-            if kind in kinds
-        ),
+        html.Div(name, className=f"swatch {flag or ''}", style={"--swatch": colour})
+        for name, colour, flag in (subject.attribute_key + subject.marks_key if subject else ())
     ]
 
 

@@ -11,6 +11,7 @@ from clusterlib.network import counted
 from clusterlib.render.arrangement import Arrangement, Sorting
 from clusterlib.render.matrix_marks import Block
 from clusterlib.render.subject import Subject
+from clusterlib.study.pics_tables import in_brief
 from clusterlib.ui.widgets import attributes, icon_button, input_id
 
 MOST_LISTED = 2000
@@ -42,12 +43,6 @@ def _cluster(subject: Subject, arranged: Arrangement, cluster: int) -> list[Any]
     if subject.remarks and len(marks := subject.remarks.marks.query(f"cluster == {cluster}")):
         parts += [html.H3("Marked out by"), html.P(in_brief(marks))]
     return [*parts, *_members(arranged.nodes, cluster, "node", "")]
-
-
-def in_brief(marks: pd.DataFrame) -> str:
-    return ", ".join(
-        f"{row.feature} ({row.inside:.0%} against {row.outside:.0%})" for row in marks.itertuples()
-    )
 
 
 def _block(arranged: Arrangement, block: Block) -> tuple[str, list[Any]]:

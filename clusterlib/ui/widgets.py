@@ -65,8 +65,3 @@ def grid(name: str, row_id: str, columns: list[Any], **more: Any) -> dash_ag_gri
         **more,
         style={"height": None, "width": None},
     )
-
-
-def in_words(option: str) -> str:
-    """'group-number' as 'Group number'. A phrase of three words keeps its hyphens."""
-    return (option.replace("-", " ") if option.count("-") == 1 else option).capitalize()

@@ -17,7 +17,7 @@ from clusterlib.render.matrix_marks import Block
 from clusterlib.render.palette import LIGHT, Theme
 from clusterlib.render.subject import Appearance, Subject
 from clusterlib.workspace.lane import Lane, Signal
-from clusterlib.workspace.settings import Settings
+from clusterlib.study.settings import Settings
 
 FITS_AT_ONCE = 60_000  # edge members up to which a whole fit is as quick as a preview
 SAMPLE_SECONDS = 0.04  # how long each state of a chain is shown

@@ -7,7 +7,7 @@ from typing import Any
 
 from clusterlib.methods.method import rounded
 from clusterlib.parameters import Control, Number
-from clusterlib.workspace.settings import Settings
+from clusterlib.study.settings import Settings
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from clusterlib.forces.layout import LayoutParameters
 from clusterlib.parameters import SEED, Choice, Number, Parameters, Switch
 from clusterlib.render.subject import Appearance
 from clusterlib.workspace.knob import Knob
-from clusterlib.workspace.settings import Settings
+from clusterlib.study.settings import Settings
 from clusterlib.workspace.size_knobs import size_knobs
 from clusterlib.workspace.workspace import Workspace
 

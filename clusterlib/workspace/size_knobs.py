@@ -6,7 +6,7 @@ from dataclasses import replace
 from clusterlib.network import counted
 from clusterlib.parameters import Number
 from clusterlib.workspace.knob import Knob
-from clusterlib.workspace.settings import Settings
+from clusterlib.study.settings import Settings
 from clusterlib.workspace.workspace import Workspace
 
 SIZES_SHOWN = 3

@@ -14,10 +14,10 @@ from clusterlib.methods.mmsb import MMSBStep
 from clusterlib.network import Network
 from clusterlib.render import painter
 from clusterlib.workspace.clustering import Clustering
-from clusterlib.workspace.influences import influences
+from clusterlib.study.influences import influences
 from clusterlib.workspace.lane import Lane, Signal
 from clusterlib.workspace.player import Player, Start
-from clusterlib.workspace.settings import Settings
+from clusterlib.study.settings import Settings
 from clusterlib.workspace.sources import Source
 
 PHASE_SECONDS, REPLAY_SECONDS = 0.7, 0.4  # how long a step is shown

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 import numpy as np
 from PIL import Image
 from playwright.sync_api import Error
+from scipy import ndimage
 
 PATIENCE = 400_000  # milliseconds, enough for the largest fit on a slow machine
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
@@ -140,10 +141,9 @@ class Page:
         self.box(knob).press("Enter")
 
     def middle_of(self, colour):
-        """The pixel of that colour that is nearest to the middle of them all."""
-        spots = np.argwhere(
-            np.abs(self.pixels() - list(bytes.fromhex(colour[1:]))).sum(axis=2) < 30
-        )
+        """Of the pixels amid that colour, the nearest to the middle of them all."""
+        is_like = np.abs(self.pixels() - list(bytes.fromhex(colour[1:]))).sum(axis=2) < 30
+        spots = np.argwhere(ndimage.binary_erosion(is_like, np.ones((3, 3))))
         y, x = spots[np.abs(spots - np.median(spots, axis=0)).sum(axis=1).argmin()].tolist()
         return {"x": x, "y": y}
 

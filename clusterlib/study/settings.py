@@ -6,8 +6,10 @@ from typing import Any, Self
 
 from clusterlib.features import usual_columns
 from clusterlib.methods import METHODS
-from clusterlib.methods.method import Method, Offer
+from clusterlib.methods.method import Method, Offer, Origin
 from clusterlib.network import Network
+
+Value = bool | int | float | str | tuple[str, ...] | Mapping[int, float]
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,7 @@ class Settings:
     """
 
     method: str = "hmll"
-    parameters: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    parameters: Mapping[str, Mapping[str, Value]] = field(default_factory=dict)
     by_hand: frozenset[tuple[str, int]] = frozenset()
     seed: int = 0
     filters: Mapping[str, int] = field(default_factory=dict)
@@ -75,6 +77,12 @@ class Settings:
 
     def taking(self, offer: Offer) -> Self:
         return replace(self, method=offer.method, by_hand=frozenset()).giving(offer.parameters)
+
+    def running(self, origin: Origin) -> Self:
+        return replace(self.taking(Offer("", "", origin.method, origin.given)), seed=origin.seed)
+
+    def origin(self, network: Network) -> Origin:
+        return Origin(self.method, self.seed, self.keywords(network))
 
     def fits_like(self, other: "Settings") -> bool:
         mine, theirs = (

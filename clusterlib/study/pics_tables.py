@@ -4,21 +4,18 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from dash import html
 
 from clusterlib.analysis.remarks import Remarks
 from clusterlib.methods.pics import PICSStep
 from clusterlib.render.arrangement import Arrangement
-from clusterlib.ui.method_tables import section
-from clusterlib.ui.selection import in_brief
-from clusterlib.ui.widgets import button
+from clusterlib.study.sections import Action, Section
 
 MOST_GROUPS, MARKS_SHOWN, MEMBERS_SHOWN = 60, 3, 8
 
 
-def pics_tables(result: PICSStep, remarks: Remarks | None) -> list[Any]:
+def pics_tables(result: PICSStep, remarks: Remarks | None) -> list[Section]:
     if not remarks:
-        return [html.P("This fills in when the search has ended.", className="hint")]
+        return [Section("", "This fills in when the search has ended.")]
     names, rows = result.network.names, result.network.nodes.index
 
     def nodes(table: pd.DataFrame) -> list[tuple[Any, ...]]:
@@ -27,11 +24,11 @@ def pics_tables(result: PICSStep, remarks: Remarks | None) -> list[Any]:
             for node, reason in table["reason"].items()
         ]
 
-    groups = [
+    groups: list[tuple[Any, ...]] = [
         (f"Cluster {cluster}", reason, _show("spotlight-cluster", cluster))
         for cluster, reason in remarks.bridge_groups["reason"].items()
     ]
-    edges = [
+    edges: list[tuple[Any, ...]] = [
         (
             f"{names[row.source]} – {names[row.target]}",
             row.reason,
@@ -53,23 +50,25 @@ def pics_tables(result: PICSStep, remarks: Remarks | None) -> list[Any]:
         ),
         ("Outlier edges", "They lie in the emptiest blocks.", edges),
     )
-    parts = [
-        part
-        for title, about, found in lists
-        for part in section(title, about, ("Which", "Why", ""), found)
-    ]
-    return [html.Div([*parts, *_groups(result, remarks)], className="wordy")]
+    ranked = [Section(title, about, ("Which", "Why", ""), found) for title, about, found in lists]
+    return ranked + _groups(result, remarks)
 
 
-def _show(intent: str, value: Any, label: str = "Show") -> Any:
-    return button(label, intent, value, size="compact-xs", variant="subtle")
+def _show(intent: str, value: Any) -> Action:
+    return Action("Show", intent, value)
 
 
-def _groups(result: PICSStep, remarks: Remarks) -> list[Any]:
+def in_brief(marks: pd.DataFrame) -> str:
+    return ", ".join(
+        f"{row.feature} ({row.inside:.0%} against {row.outside:.0%})" for row in marks.itertuples()
+    )
+
+
+def _groups(result: PICSStep, remarks: Remarks) -> list[Section]:
     if not (features := Arrangement(result.network, result).features):
         return []
     marks = dict(list(remarks.marks.groupby("cluster")))
-    clusters = [
+    clusters: list[tuple[Any, ...]] = [
         (
             f"Cluster {cluster} ({size:,})",
             in_brief(marks[cluster].head(MARKS_SHOWN)) if cluster in marks else "Only its links.",
@@ -77,23 +76,23 @@ def _groups(result: PICSStep, remarks: Remarks) -> list[Any]:
         )
         for cluster, size in enumerate(np.bincount(result.clusters)[:MOST_GROUPS])
     ]
-    groups = [
+    groups: list[tuple[Any, ...]] = [
         (
             f"Group {group} ({size:,})",
             ", ".join(features.names.take(features.members(group)[:MEMBERS_SHOWN]))
             + ", …" * bool(size > MEMBERS_SHOWN),
-            _show("block", [True, None, group], "List"),
+            Action("List", "block", [True, None, group]),
         )
         for group, size in enumerate(np.bincount(features.groups)[:MOST_GROUPS])
     ]
-    return section(
+    return [Section(
         "What each cluster is about",
         "The features that mark it out, with the share that has each, against the share elsewhere.",
         ("Cluster", "Marked out by", ""),
         clusters,
-    ) + section(
+    ), Section(
         "Feature groups",
         "Features that the same clusters have.",
         ("Group", "Commonest members", ""),
         groups,
-    )
+    )]

@@ -1,16 +1,13 @@
 """The tables in "How the model sees it" that belong to one method."""
 
-from collections.abc import Iterable
-from typing import Any
-
 import numpy as np
-from dash import html
 
 from clusterlib.analysis.blocks import description_lengths
 from clusterlib.analysis.links import mismatches, missing_links
 from clusterlib.methods.method import Step
 from clusterlib.methods.mmsb import MMSBStep
 from clusterlib.network import counted
+from clusterlib.study.sections import Section, above_best
 
 ROWS = 10
 MODELS = {
@@ -21,47 +18,32 @@ MODELS = {
 }
 
 
-def section(title: str, about: str, headings: Iterable[str], rows: Iterable[Any]) -> list[Any]:
-    """A row whose cells include "best" stands out."""
-    body = [
-        html.Tr([html.Td(cell) for cell in row], className="is-best" if "best" in row else "")
-        for row in rows
-    ]
-    head = html.Thead(html.Tr([html.Th(heading) for heading in headings]))
-    table = html.Table([head, html.Tbody(body)]) if body else html.P("There are none.")
-    return [html.H2(title), html.P(about, className="hint"), table]
-
-
-def above_best(excess: float) -> str:
-    return "best" if excess < 1e-6 else f"+{excess:,.{0 if excess >= 10 else 1}f}"
-
-
-def blockmodel_tables(result: Step) -> list[Any]:
+def blockmodel_tables(result: Step) -> list[Section]:
     lengths = description_lengths(result.network, result).sort_values(kind="stable")
-    parts = section(
+    parts = [Section(
         "Which blockmodel fits these clusters",
         "The description length is what it takes to write down the graph. The shortest fits best.",
         ("Model", "What it assumes", "Nats", "Above best"),
-        (
+        [
             (name.capitalize(), MODELS[name], f"{nats:,.1f}", above_best(nats - lengths.min()))
             for name, nats in lengths.items()
-        ),
-    )
+        ],
+    )]
     if result.sureness is None:
-        return [*parts, html.P("Set β to 1 to see how sure each node is.", className="hint")]
+        return [*parts, Section("", "Set β to 1 to see how sure each node is.")]
     names = result.network.names
-    return parts + section(
+    return [*parts, Section(
         "The least sure nodes",
         "Confidence is the share of the samples that have a node in its usual cluster.",
         ("Node", "Cluster", "Confidence"),
-        (
+        [
             (names.iloc[node], str(result.clusters[node]), f"{result.sureness[node]:.0%}")
             for node in np.argsort(result.sureness, kind="stable")[:ROWS]
-        ),
-    )
+        ],
+    )]
 
 
-def mixture_tables(result: MMSBStep) -> list[Any]:
+def mixture_tables(result: MMSBStep) -> list[Section]:
     about = "Pairs with no link, by the probability that the fit gives one."
     if wrong := mismatches(result):
         about += (
@@ -69,23 +51,23 @@ def mixture_tables(result: MMSBStep) -> list[Any]:
             " over; the matrix shows where."
         )
     names = result.network.names
-    parts = section(
+    parts = [Section(
         "The likeliest missing links",
         about,
         ("Between", "and", "Probability"),
-        (
+        [
             (names[source], names[target], f"{chance:.1%}")
             for source, target, chance in missing_links(result, ROWS).itertuples(index=False)
-        ),
-    )
+        ],
+    )]
     if not result.held_out_auc:
         return parts
-    return parts + section(
+    return [*parts, Section(
         "How many groups",
         "With a tenth of the links hidden, how well each fit tells them from pairs with no link.",
         ("Groups", "", "Held-out AUC"),
-        (
+        [
             (str(groups), "best" if groups == result.parameters.groups else "", f"{auc:.3f}")
             for groups, auc in result.held_out_auc.items()
-        ),
-    )
+        ],
+    )]

@@ -1,14 +1,14 @@
 """What the clustering and the person's hand do to the layout."""
 
 from clusterlib.forces.field import Influences
-from clusterlib.workspace.clustering import Clustering
-from clusterlib.workspace.settings import Settings
+from clusterlib.methods.method import Step
+from clusterlib.network import Network
+from clusterlib.study.settings import Settings
 
 
-def influences(clustering: Clustering, settings: Settings, last: Influences) -> Influences:
-    """`last` itself if nothing has changed. What is still being fitted stays as it was."""
-    result = clustering.result if clustering.is_final else None
-    sizes, pull, clusters = clustering.network.size_counts, None, None
+def influences(network: Network, result: Step | None, settings: Settings, last: Influences) -> Influences:
+    """`last` itself if nothing has changed. Without a `result`, what it decides stays as it was."""
+    sizes, pull, clusters = network.size_counts, None, None
     beta = settings.chosen.parameters.controls().get("beta")
     if len(sizes) > 1 and getattr(beta, "per_size", False):
         pull = settings.given.get("beta") or {}
