@@ -1,10 +1,15 @@
 """How far two partitions of the same nodes agree."""
 
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
-from clusterlib.engine.kernel import Ints
+from clusterlib.engine.kernel import Flags, Ints
+from clusterlib.engine.matching import inherit, overlaps
+from clusterlib.errors import InputError
+from clusterlib.methods.method import Step
 
 
 class Agreement(NamedTuple):
@@ -12,6 +17,35 @@ class Agreement(NamedTuple):
 
     ari: float
     nmi: float
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """Two partitions, over the nodes that both label.
+
+    Attributes:
+        flows: A row for each two clusters that share nodes, the most first: `source` in the first
+            partition, `target` in the second, how many `nodes`, and whether the two are `matched`.
+        differing: The `source` and `target` of each node whose two clusters are not matched.
+    """
+
+    nmi: float
+    ami: float
+    ari: float
+    flows: pd.DataFrame = field(repr=False)
+    differing: pd.DataFrame = field(repr=False)
+
+
+def rand_index(one: Ints, other: Ints) -> float:
+    """The adjusted Rand index."""
+    from sklearn import metrics  # slow to import
+
+    return float(metrics.adjusted_rand_score(one, other))
+
+
+def differs(one: Ints, other: Ints) -> Flags:
+    """The nodes left over once clusters are matched one to one, the largest overlaps first."""
+    return inherit(other, one)[other] != one
 
 
 def agreement(clusters: Ints, groups: pd.Series) -> Agreement | None:
@@ -23,6 +57,33 @@ def agreement(clusters: Ints, groups: pd.Series) -> Agreement | None:
     if not len(known):
         return None
     return Agreement(
-        metrics.adjusted_rand_score(known, found),
+        rand_index(known, found),
         metrics.normalized_mutual_info_score(known, found),
     )
+
+
+def compare(a: Step | pd.Series, b: Step | pd.Series) -> Comparison:
+    """Compare two results, or Series of any labels by node id, such as known groups."""
+    from sklearn import metrics  # slow to import
+
+    both = pd.concat({"source": _labels(a), "target": _labels(b)}, axis=1, join="inner")
+    if both.empty:
+        raise InputError("There is no node that both partitions label.")
+    (one, sources), (other, targets) = (pd.factorize(both[side]) for side in both)
+    one, other = one.astype(np.int32), other.astype(np.int32)
+    source, target, shared = overlaps(one, other)
+    flows = {"source": sources[source], "target": targets[target], "nodes": shared}
+    return Comparison(
+        float(metrics.normalized_mutual_info_score(one, other)),
+        float(metrics.adjusted_mutual_info_score(one, other)),
+        rand_index(one, other),
+        pd.DataFrame(flows | {"matched": inherit(other, one)[target] == source}),
+        both[differs(one, other)],
+    )
+
+
+def _labels(clustering: Step | pd.Series) -> pd.Series:
+    labels = clustering.labels if isinstance(clustering, Step) else clustering
+    if not isinstance(labels, pd.Series) or not labels.index.astype("str").is_unique:
+        raise InputError("Expected a result, or a Series of labels by distinct node ids.")
+    return labels.set_axis(labels.index.astype("str")).dropna()

@@ -1,0 +1,62 @@
+"""One fit as a task, for the analyses that need many."""
+
+import math
+import time
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from clusterlib import methods
+from clusterlib.analysis.arguments import check_network
+from clusterlib.analysis.comparison import Agreement, agreement
+from clusterlib.analysis.tasks import stop_if_abandoned
+from clusterlib.engine.kernel import Ints
+from clusterlib.methods.method import Objective
+from clusterlib.network import Network
+
+
+class Fit(NamedTuple):
+    """A result without its network, which would be dear to send back from another process.
+
+    `is_split` is false if the nodes that have edges are all in one cluster, or every node is alone.
+    """
+
+    clusters: Ints
+    objective: Objective
+    parameters: Any
+    seconds: float
+    is_split: bool
+
+    @property
+    def n_clusters(self) -> int:
+        return int(self.clusters.max()) + 1
+
+
+def check_fit(network: Network, method: str, parameters: Mapping[str, Any]) -> None:
+    """Refuse bad arguments before any task starts."""
+    check_network(network)
+    chosen = methods.find_method(method)
+    chosen.parameters.of(chosen.title, parameters)
+
+
+def fit_task(network: Network, method: str, seed: int, parameters: Mapping[str, Any]) -> Fit:
+    start = time.perf_counter()
+    for step in methods.steps(network, method, seed, **parameters):
+        stop_if_abandoned()
+        result = step
+    seconds, is_split = time.perf_counter() - start, _is_split(network, result.clusters)
+    return Fit(result.clusters, result.objective, result.parameters, seconds, is_split)
+
+
+def _is_split(network: Network, clusters: Ints) -> bool:
+    sizes, is_linked = np.bincount(clusters), network.degrees > 0
+    return bool(sizes.max() > 1) and len(np.unique(clusters[is_linked])) > 1
+
+
+def known_agreement(network: Network, clusters: Ints) -> dict[str, float]:
+    """The columns `known_ari` and `known_nmi`, which are NaN without known groups."""
+    column = network.known_groups
+    found = None if column is None else agreement(clusters, network.nodes[column])
+    ari, nmi = found or Agreement(math.nan, math.nan)
+    return {"known_ari": ari, "known_nmi": nmi}
