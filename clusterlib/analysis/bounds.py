@@ -57,7 +57,7 @@ def _semidefinite(laplacian: sparse.csr_array, degrees: Floats) -> float:
 
 
 def _multipliers(laplacian: sparse.csr_array, degrees: Floats) -> Floats:
-    """Minimise tr(VᵀLV) + ρ |Vᵀd|² + 2 y·Vᵀd over unit rows, moving y to enforce Vᵀd = 0."""
+    """Minimise tr(VᵀLV) + penalty |Vᵀd|² + 2 pull·Vᵀd over unit rows, until Vᵀd is near 0."""
     from scipy.optimize import minimize  # slow to import
 
     penalty, pull = 5 / degrees.sum(), np.zeros(RANK)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -28,7 +28,7 @@ COLUMNS = {
     "conductance": float,
     "inner_conductance": float,
 }
-NodeSets = pd.DataFrame | Iterable[Iterable[Any]]
+NodeSets: TypeAlias = pd.DataFrame | Iterable[Iterable[Any]]
 
 
 def compactness(

@@ -9,6 +9,7 @@ from statistics import fmean, stdev
 from typing import Any
 
 import numpy as np
+from scipy import special
 
 from clusterlib.analysis.fits import Fit, check_fit, fit_task
 from clusterlib.analysis.rewiring import rewired
@@ -19,7 +20,7 @@ from clusterlib.network import Network
 from clusterlib.parameters import SEED, Number
 
 SHUFFLES = Number("Shuffles", "How many random networks to compare with.", 3, 1000, whole=True)
-LEAST_Z = 3
+CONFIDENCE = 0.999
 ROUNDING = 1e-9
 
 
@@ -56,7 +57,10 @@ class NullCheck:
 
     @property
     def passed(self) -> bool:
-        return self.is_split and min(self._leads) > 0 and self.z_score >= LEAST_Z
+        """Few shuffles give a poor idea of their spread, so Student's t asks more of them."""
+        count = len(self.shuffled)
+        least = float(special.stdtrit(count - 1, CONFIDENCE)) * math.sqrt(1 + 1 / count)
+        return self.is_split and min(self._leads) > 0 and self.z_score >= least
 
     @property
     def verdict(self) -> str:
@@ -86,7 +90,8 @@ def null_check(
 ) -> NullCheck:
     """Run a method on a network and on `rewired` copies of it, without regard to direction.
 
-    It has `passed` if the network beats every shuffle, and their mean by 3 standard deviations.
+    It has `passed` if the network beats every shuffle, and lies beyond the range in which 99.9%
+    of further shuffles would be expected.
     """
     check = finished(null_check_steps(network, method, shuffles, seed, executor, **parameters))
     assert check

@@ -7,6 +7,7 @@ from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecu
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, partial
+from itertools import islice
 from typing import Any, Generic, TypeVar
 
 import numba
@@ -47,10 +48,16 @@ def outcomes(
     Closing it cancels the jobs that have not begun.
     """
     pending: deque[Future[Outcome]] = deque()
-    with _chosen(executor, threads or numba.config.NUMBA_NUM_THREADS) as pool:
+    threads = threads or numba.config.NUMBA_NUM_THREADS
+    # Python waits at exit for all that our own threads were given, so they get little at a time.
+    ahead = 4 * threads if executor is None else len(jobs)
+    with _chosen(executor, threads) as pool:
+        submitted = (pool.submit(task, *job) for job in jobs)
         try:
-            pending.extend(pool.submit(task, *job) for job in jobs)
-            while pending:
+            while True:
+                pending.extend(islice(submitted, ahead - len(pending)))
+                if not pending:
+                    return
                 is_ready = wait([pending[0]], HEARTBEAT).done
                 yield [pending.popleft().result()] if is_ready else []
         finally:

@@ -7,6 +7,9 @@ from clusterlib.engine.prefixes import Orderings
 from clusterlib.engine.subgraphs import Graph
 
 TELEPORT = 0.001  # α
+# A walk that has filled the graph only goes round until it decays, so it is stopped after this many
+# edges and passes over them all. That also bounds it when the weights are very unequal.
+FREE_WORK, PASSES = 10_000_000, 10
 
 
 @kernel
@@ -18,11 +21,12 @@ def pagerank_orderings(graph: Graph, sources: Ints, reach: float) -> Orderings:
     """
     n_nodes = len(graph.degrees)
     thresholds = graph.linked / (graph.linked.sum() / len(graph.weights) * reach)
+    thresholds = np.maximum(thresholds, 1e-300)  # a push must leave a rank above 0
     ranks, room = np.zeros(n_nodes), thresholds.copy()
     queue, pushed = np.empty(n_nodes + 1, np.int32), np.empty(n_nodes, np.int32)
     offsets, nodes = np.zeros(len(sources) + 1, np.int64), np.empty(n_nodes, np.int32)
     for number, source in enumerate(sources):
-        count = _push(graph, thresholds, source, reach, ranks, room, queue, pushed)
+        count = _push(graph, thresholds, source, ranks, room, queue, pushed)
         start, keys = offsets[number], np.empty(count)
         for place in range(count):
             node = pushed[place]
@@ -44,7 +48,6 @@ def _push(
     graph: Graph,
     thresholds: Floats,
     source: int,
-    reach: float,
     ranks: Floats,
     room: Floats,
     queue: Ints,
@@ -56,7 +59,7 @@ def _push(
     """
     room[source] = min(room[source] - 1, -room[source])
     queue[0], head, tail, count = source, 0, 1, 0
-    work = 2 * reach / TELEPORT  # all that equal weights can need; very unequal ones stop here
+    work = FREE_WORK + PASSES * len(graph.weights)
     while head != tail and work > 0:
         node, head = queue[head], head + 1 if head + 1 < len(queue) else 0
         moved, room[node] = thresholds[node] / 2 - room[node], thresholds[node] / 2
