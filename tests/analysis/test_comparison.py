@@ -1,10 +1,12 @@
 import numpy as np
 import pandas as pd
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from clusterlib import InputError
 from clusterlib.analysis.clusters import describe_clusters
-from clusterlib.analysis.comparison import agreement
+from clusterlib.analysis.comparison import agreement, compare
 from clusterlib.engine.matching import inherit
 from clusterlib.engine.partition import by_size
 from tests.networks import TWO_TRIANGLES, graph
@@ -34,3 +36,19 @@ def test_clusters_are_described_by_their_leader_and_commonest_group():
     table = describe_clusters(graph(TWO_TRIANGLES), np.int32([0, 0, 0, 1, 1, 1]), groups)
     assert table.loc[0].tolist() == [3, "2", "y", 2 / 3]
     assert table.loc[1, "leader"] == "3" and pd.isna(table.loc[1, "group"])
+
+
+def test_a_comparison_goes_by_id_and_lists_flows_and_the_nodes_that_differ():
+    found = pd.Series([0, 0, 0, 0, 1, 1, 1, 1])
+    known = pd.Series(["x", "x", "x", "y", "y", "y", None])[::-1]
+    comparison = compare(found, known)
+    assert comparison.flows.to_numpy().tolist() == [
+        [0, "x", 3, True],
+        [1, "y", 2, True],
+        [0, "y", 1, False],
+    ]
+    assert comparison.differing.index.tolist() == ["3"]
+    assert comparison.ari == pytest.approx((4 - 2.8) / (6.5 - 2.8))
+    assert 0 < comparison.ami < comparison.nmi < 1
+    with pytest.raises(InputError, match="no node"):
+        compare(found, known.set_axis([*"abcdefg"]))
