@@ -7,7 +7,17 @@
 
 from clusterlib.analysis.affinities import affinity_table, size_table
 from clusterlib.analysis.blocks import description_lengths
+from clusterlib.analysis.bounds import bound_steps, conductance_bounds
+from clusterlib.analysis.clusters import cluster_table, set_scores
+from clusterlib.analysis.compactness import compactness, compactness_steps
+from clusterlib.analysis.comparison import compare
 from clusterlib.analysis.links import held_out_auc, mismatches, missing_links
+from clusterlib.analysis.null_model import null_check, null_check_steps
+from clusterlib.analysis.profiles import profile, profile_steps
+from clusterlib.analysis.ranking import compare_methods, compare_methods_steps
+from clusterlib.analysis.rewiring import rewired
+from clusterlib.analysis.stability import stability, stability_steps
+from clusterlib.analysis.sweeps import sweep, sweep_steps
 from clusterlib.errors import InputError
 from clusterlib.files.load import load
 from clusterlib.filters import filtered
@@ -26,6 +36,14 @@ __all__ = [
     "Step",
     "affinity_table",
     "blockmodel",
+    "bound_steps",
+    "cluster_table",
+    "compactness",
+    "compactness_steps",
+    "compare",
+    "compare_methods",
+    "compare_methods_steps",
+    "conductance_bounds",
     "description_lengths",
     "filtered",
     "fit",
@@ -37,6 +55,16 @@ __all__ = [
     "mismatches",
     "missing_links",
     "mixed_blockmodel",
+    "null_check",
+    "null_check_steps",
+    "profile",
+    "profile_steps",
+    "rewired",
+    "set_scores",
     "size_table",
+    "stability",
+    "stability_steps",
     "steps",
+    "sweep",
+    "sweep_steps",
 ]
