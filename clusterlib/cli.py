@@ -10,8 +10,10 @@ import click
 
 from clusterlib import methods
 from clusterlib.errors import InputError
-from clusterlib.files.labels import labels_as_csv, write_whole
-from clusterlib.files.load import SHAPE, load
+from clusterlib.files.load import load
+from clusterlib.files.reading import SHAPE
+from clusterlib.files.spreadsheets import labels_as_csv
+from clusterlib.files.writing import write_whole
 from clusterlib.filters import Filters, filtered
 from clusterlib.listing import WeightRule
 from clusterlib.methods.method import Step

@@ -8,11 +8,13 @@ import pandas as pd
 from scipy import sparse
 
 from clusterlib.engine.edges import Edges, from_pairs, offsets_of, select
-from clusterlib.engine.kernel import Floats, Ints, Longs
+from clusterlib.engine.kernel import Flags, Floats, Ints, Longs
 from clusterlib.errors import InputError
 from clusterlib.network import Features, Network, Report, counted
 
 WeightRule = Literal["keep", "positive", "ignore"]
+
+LINES_SHOWN = 3
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class Listing:
         nodes: Attributes indexed by distinct ids. It may lack nodes, or bring new ones.
         features: Two columns of text, node id and feature, with a row for each 1.
         notes: What the reader guessed or left out.
+        lines: The line of the file on which each edge stands.
     """
 
     ids: pd.Index
@@ -38,6 +41,17 @@ class Listing:
     known_groups: str | None = None
     name: str = "network"
     notes: tuple[str, ...] = ()
+    lines: Longs | None = None
+
+    def where(self, chosen: Flags | Longs) -> str:
+        return "" if self.lines is None else on_lines(self.lines[chosen])
+
+
+def on_lines(lines: Longs) -> str:
+    """' (line 4)', or ' (lines 4, 7, 9, …)'."""
+    first = np.unique(lines[: 100 * LINES_SHOWN])
+    shown = [*map(str, first[:LINES_SHOWN]), *["…"] * (len(first) > LINES_SHOWN)]
+    return f" (line{'s' * (len(shown) > 1)} {', '.join(shown)})"
 
 
 def assemble(listing: Listing) -> Network:
@@ -54,11 +68,12 @@ def assemble(listing: Listing) -> Network:
         )
     arcs = None
     if listing.sizes is not None:
-        edges = _hyperedges(members, listing.sizes, listing.weights, notes)
+        edges = _hyperedges(members, listing.sizes, listing, notes)
     else:
         edges, arcs = _graph_edges(members.reshape(-1, 2), listing, notes)
-    if not np.isfinite(edges.weights.sum()):
-        raise InputError(f"The weights of {listing.name} are too large to add up.")
+    with np.errstate(over="ignore", invalid="ignore"):
+        if not np.isfinite(edges.weights.sum()):
+            raise InputError(f"The weights of {listing.name} are too large to add up.")
     if isolated := int(np.count_nonzero(np.bincount(edges.members, minlength=len(ids)) == 0)):
         notes.append(f"Kept {counted(isolated, 'node')} with no edge.")
     nodes = pd.DataFrame(index=ids) if listing.nodes is None else listing.nodes.reindex(ids)
@@ -85,7 +100,7 @@ def reweigh(network: Network, rule: WeightRule) -> Network:
         raise InputError(f"weights must be 'keep', 'positive' or 'ignore', not {rule!r}.")
     report = Report((*(line for line in network.report if line != network.weight_problem), note))
     if network.is_directed:
-        return replace(network, edges=_undirected(kept), arcs=kept, report=report)
+        return replace(network, edges=undirected(kept), arcs=kept, report=report)
     return replace(network, edges=kept, report=report)
 
 
@@ -105,22 +120,23 @@ def _all_ids(listing: Listing) -> pd.Index:
 def _graph_edges(pairs: Ints, listing: Listing, notes: list[str]) -> tuple[Edges, Edges | None]:
     """The undirected edges, and the arcs if there is a direction."""
     weights = np.ones(len(pairs)) if listing.weights is None else listing.weights
-    listed = from_pairs(pairs, weights)
-    edges, arcs = _undirected(listed), None
-    ends = edges.members.reshape(-1, 2)
+    ends, summed, is_repeat = _merge(_in_order(pairs), weights)
+    edges, arcs = from_pairs(ends, summed), None
     is_loop = ends[:, 0] == ends[:, 1]
     if listing.directed:
-        arcs = from_pairs(*_merge(pairs, weights))
+        distinct, summed, is_repeat = _merge(pairs, weights)
+        arcs = from_pairs(distinct, summed)
         notes.append("Directed. Methods that need it add up the two directions of an edge.")
-    repeats = len(pairs) - len((arcs or edges).weights)
+    repeats = int(is_repeat.sum())
     is_plain = listing.weights is None and not listing.directed
     if repeats and is_plain and _lists_both_directions(pairs, edges.weights[~is_loop]):
         edges = edges._replace(weights=np.ones(len(ends)))
         notes.append("Each edge is listed once in each direction, and counts once.")
     elif repeats:
-        notes.append(f"Merged {counted(repeats, 'repeated edge')}, adding up the weights.")
+        notes.append(_merged("edge", is_repeat, listing))
     if loops := int(is_loop.sum()):
-        notes.append(f"Kept {counted(loops, 'loop')}. A loop adds 2 to its node's degree.")
+        where = listing.where(pairs[:, 0] == pairs[:, 1])
+        notes.append(f"Kept {counted(loops, 'loop')}{where}. A loop adds 2 to its node's degree.")
     return edges, arcs
 
 
@@ -131,41 +147,54 @@ def _lists_both_directions(pairs: Ints, times_listed: Floats) -> bool:
     return len(upward) == len(times_listed) == len(_merge(upward, np.ones(len(upward)))[0])
 
 
-def _undirected(arcs: Edges) -> Edges:
-    sources, targets = arcs.members[::2], arcs.members[1::2]
-    pairs = np.column_stack((np.minimum(sources, targets), np.maximum(sources, targets)))
-    return from_pairs(*_merge(pairs, arcs.weights))
+def _merged(noun: str, is_repeat: Flags, listing: Listing) -> str:
+    repeats = counted(int(is_repeat.sum()), f"repeated {noun}")
+    return f"Merged {repeats}{listing.where(is_repeat)}, adding up the weights."
 
 
-def _hyperedges(members: Ints, sizes: Longs, weights: Floats | None, notes: list[str]) -> Edges:
-    weights = np.ones(len(sizes)) if weights is None else weights
+def undirected(arcs: Edges) -> Edges:
+    return from_pairs(*_merge(_in_order(arcs.members.reshape(-1, 2)), arcs.weights)[:2])
+
+
+def _in_order(pairs: Ints) -> Ints:
+    return np.column_stack((np.minimum(*pairs.T), np.maximum(*pairs.T)))
+
+
+def _hyperedges(members: Ints, sizes: Longs, listing: Listing, notes: list[str]) -> Edges:
+    weights = np.ones(len(sizes)) if listing.weights is None else listing.weights
     keys = np.sort(np.repeat(np.arange(len(sizes), dtype=np.int64) << 32, sizes) | members)
-    keys = keys[np.diff(keys, prepend=-1) != 0]
-    if twice := len(members) - len(keys):
-        notes.append(f"Counted {counted(twice, 'member')} repeated within a hyperedge once.")
+    is_new = np.diff(keys, prepend=-1) != 0
+    if twice := int(np.count_nonzero(~is_new)):
+        where = listing.where(keys[~is_new] >> 32)
+        notes.append(f"Counted {counted(twice, 'member')} repeated within a hyperedge once{where}.")
+    keys = keys[is_new]
     members, sizes = keys.astype(np.int32), np.bincount(keys >> 32, minlength=len(sizes))
     if tiny := int(np.count_nonzero(sizes < 2)):
-        notes.append(f"Left out {counted(tiny, 'hyperedge')} of fewer than two members.")
+        where = listing.where(sizes < 2)
+        notes.append(f"Left out {counted(tiny, 'hyperedge')} of fewer than two members{where}.")
 
-    starts = offsets_of(sizes)
+    starts, is_repeat = offsets_of(sizes), np.zeros(len(sizes), bool)
     blocks = [(np.empty((0, 2), np.int32), np.empty(0))]
     for size in np.unique(sizes[sizes >= 2]):
         chosen = np.flatnonzero(sizes == size)
-        blocks.append(_merge(members[starts[chosen, None] + np.arange(size)], weights[chosen]))
+        listed = members[starts[chosen, None] + np.arange(size)]
+        distinct, summed, is_repeat[chosen] = _merge(listed, weights[chosen])
+        blocks.append((distinct, summed))
     edges = Edges(
         offsets_of(np.concatenate([np.full(*rows.shape) for rows, _ in blocks])),
         np.concatenate([rows.ravel() for rows, _ in blocks]),
         np.concatenate([summed for _, summed in blocks]),
     )
-    if repeats := len(sizes) - tiny - len(edges.weights):
-        notes.append(f"Merged {counted(repeats, 'repeated hyperedge')}, adding up the weights.")
+    if is_repeat.any():
+        notes.append(_merged("hyperedge", is_repeat, listing))
     return edges
 
 
-def _merge(rows: Ints, weights: Floats) -> tuple[Ints, Floats]:
-    """The distinct rows in dictionary order, each with the sum of its weights."""
+def _merge(rows: Ints, weights: Floats) -> tuple[Ints, Floats, Flags]:
+    """The distinct rows in dictionary order, their summed weights, and which rows were repeats."""
+    is_repeat = np.ones(len(rows), bool)
     if not len(rows):
-        return rows, np.empty(0)
+        return rows, np.empty(0), is_repeat
     base = int(rows.max()) + 1
     keys = np.zeros(len(rows), np.int64)
     for column in rows.T:
@@ -178,8 +207,11 @@ def _merge(rows: Ints, weights: Floats) -> tuple[Ints, Floats]:
     firsts = np.flatnonzero(np.diff(keys[order], prepend=-1))
     if len(firsts) < len(rows) and weights.min() != weights.max():
         order = np.lexsort((weights, keys))  # a float sum depends on its order
-    with np.errstate(over="ignore"):
-        return rows[order[firsts]], np.add.reduceat(weights[order], firsts, dtype=np.float64)
+    earliest = np.minimum.reduceat(order, firsts)
+    is_repeat[earliest] = False
+    with np.errstate(over="ignore", invalid="ignore"):
+        summed = np.add.reduceat(weights[order], firsts, dtype=np.float64)
+    return rows.take(earliest, axis=0), summed, is_repeat
 
 
 def _features(table: pd.DataFrame, ids: pd.Index) -> Features:

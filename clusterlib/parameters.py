@@ -78,7 +78,20 @@ class Switch:
         return bool(value)
 
 
-Control = Number | Choice | Switch
+@dataclass(frozen=True)
+class Text:
+    """Any text that is not empty."""
+
+    label: str
+    help: str
+
+    def check(self, name: str, value: Any) -> Any:
+        if not str(value):
+            raise InputError(f"{name} must not be empty.")
+        return str(value)
+
+
+Control = Number | Choice | Switch | Text
 
 SEED = Number("Seed", "The same seed gives the same result.", 0, math.inf, whole=True)
 

@@ -1,1 +1,1 @@
-"""Readers, one module a format, and the samples."""
+"""Readers and writers, one module a format, and the samples."""

@@ -1,162 +1,125 @@
-"""Edge lists, CSV tables of edges, and lists with one hyperedge a line."""
+"""Tables with an edge in each row."""
 
 import re
 from dataclasses import replace
-from pathlib import Path
-from typing import Literal
 
 import numpy as np
 import pandas as pd
 
-from clusterlib.engine.kernel import Floats, Ints
+from clusterlib.engine.kernel import Floats
 from clusterlib.errors import InputError
-from clusterlib.files import headers, numbers
-from clusterlib.files.rows import SEPARATORS, Rows, read_rows
-from clusterlib.listing import Listing
-
-Shape = Literal["guess", "pairs", "hyperedges"]
+from clusterlib.files import headers, numbers, progress
+from clusterlib.files.table import Table
+from clusterlib.listing import Listing, on_lines
+from clusterlib.network import counted
 
 NOT_A_WEIGHT = re.compile(r".*(?:time|stamp|date|year|month|day|season|id|type|label|key|index)s?")
 # A first column with no heading holds the row numbers that pandas and R write.
 NOT_AN_END = re.compile("|(?:edge|row)?id|index|row|date|time|timestamp|year")
-MEMBER_HEADING = re.compile(r"(?:node|member|vertex|author|person)\d+")
 
 
-def read_edges(path: Path, shape: Shape = "guess") -> Listing:
-    notes: list[str] = []
-    rows = headers.table_body(read_rows(path, notes), notes)
-    header: list[str] = []
-    if headers.has_header(rows):
-        header, rows = rows.row(0), rows[1:]
-        notes.append(f"Took the first row of {path.name} as its header: {', '.join(header)}.")
-        if not len(rows):
-            raise InputError(f"{path.name} has a header but no edges.")
-    elif _starts_with_counts(rows):
-        rows = rows[1:]
-        notes.append(f"Took the first row of {path.name} as its counts of nodes and edges.")
-    elif len(rows) > 2 and not (
-        rows.cells.isin(rows.row(0)).sum() > rows.widths[0] or rows.row(0)[0].isdecimal()
-    ):
-        notes.append(
-            f"Took the first row as data, though no other has any of {', '.join(rows.row(0)[:4])}."
-        )
-    if shape == "guess":
-        shape = "hyperedges" if _lists_hyperedges(rows, header) else "pairs"
-    unit = "an edge" if shape == "pairs" else "a hyperedge"
-    notes.insert(0, f"Read each row as {unit}, split at {SEPARATORS[rows.separator]}.")
-    return (_pairs if shape == "pairs" else _hyperedges)(rows, header, notes)
+def settle_pairs(table: Table) -> Table:
+    source, target = ends = _ends(table)
+    table = table.choosing(source=source, target=target)
+    if table.reading.weight is None:
+        table = table.choosing(weight=_weight_column(table, ends))
+    if table.reading.directed is None:
+        table = replace(table, reading=replace(table.reading, directed=_says_directed(table)))
+    return table
 
 
-def _starts_with_counts(rows: Rows) -> bool:
-    first, body = rows.row(0), rows[1:]
-    if len(body) < 10 or len(first) != 2 or first[1] != str(len(body)):
-        return False
-    return first[0] == str(pd.concat([body.column(0), body.column(1)]).nunique())
-
-
-def _lists_hyperedges(rows: Rows, header: list[str]) -> bool:
-    """Whether what follows the first two cells of a row is more members."""
-    if header:
-        return sum(bool(MEMBER_HEADING.fullmatch(headers.plain(name))) for name in header) > 2
-    if re.search("hyperedge|hypergraph", rows.file, re.IGNORECASE):
-        return True
-    if rows.widths.max() <= 2:
-        return False
-    ends = pd.concat([rows.column(0), rows.column(1)]).drop_duplicates()
-    third = rows.column(2)[rows.widths > 2]
-    if numbers.are_numbers(third) and not (
-        numbers.are_numbers(ends) and third.str.isdecimal().mean() > 0.99
-    ):
-        return False  # numbers after names, or fractions, are weights
-    widths = np.bincount(rows.widths)[2:]
-    if np.count_nonzero(widths) > 2 or widths.max() < 0.9 * widths.sum():
-        return True
-    # Members recur in other columns, are about as varied, and never repeat within a row.
-    long = rows[rows.widths > 2]
-    repeats = (long.column(2) == long.column(0)) | (long.column(2) == long.column(1))
-    is_varied = 2 * third.nunique() > min(len(third), len(ends))
-    if not numbers.are_numbers(third):
-        return not repeats.any() and bool(third.isin(ends).any())
-    return len(third) >= 20 and is_varied and not repeats.any() and third.isin(ends).mean() > 0.5
-
-
-def _hyperedges(rows: Rows, header: list[str], notes: list[str]) -> Listing:
-    weights = None
-    if (column := headers.find(header, headers.WEIGHT)) is not None:
-        weights = numbers.parse_weights(rows, rows.column(column))
-        cells = rows.cells.copy()
-        cells.iloc[rows.starts + column] = ""
-        rows = replace(rows, cells=cells)
-        notes.append(f"Took the weights from the column {header[column]!r}.")
-    cells, sizes = rows.filled
-    members, ids = pd.factorize(cells)
-    return Listing(ids, members.astype(np.int32), sizes, weights, notes=tuple(notes))
-
-
-def _pairs(rows: Rows, header: list[str], notes: list[str]) -> Listing:
-    ends = _end_columns(rows, header)
-    width = len(header) or max(2, int(np.median(rows.widths)))
+def read_pairs(table: Table) -> Listing:
+    ends = table.chosen(table.reading.source), table.chosen(table.reading.target)
+    rows, notes = table.rows, table.notes
     rows.refuse(rows.lengths <= max(ends), "an edge needs two nodes, but found only {}.")
-    rows.refuse(rows.widths > width, f"expected {width} values, but found more in {{}}.")
-    if len(header) > 2:
-        notes.append(f"Took {header[ends[0]]!r} and {header[ends[1]]!r} as the ends of an edge.")
-    if header:  # files joined end to end repeat their header
-        rows = rows[np.asarray(rows.column(ends[0]) != header[ends[0]])]
-    cells = pd.concat([rows.column(end) for end in ends])
-    codes, ids = pd.factorize(cells.where(cells != ""))
+    rows = table.body(ends[0])
+    if len(table.header) > 2:
+        notes.append(f"Took {' and '.join(map(table.title, ends))} as the ends of an edge.")
+    progress.advance(0.2)
+    cells = pd.concat([rows.column(end) for end in ends], ignore_index=True)
+    progress.advance(0.4)
+    codes, ids = pd.factorize(cells.mask(is_blank) if (is_blank := cells == "").any() else cells)
+    progress.advance(0.8)
     pairs = codes.astype(np.int32).reshape(2, -1).T
-    is_edge = (pairs >= 0).all(axis=1)  # a row with one end blank only declares a node
+    is_edge = np.minimum(*pairs.T) >= 0
     if not is_edge.any():
         raise InputError(f"No row of {rows.file} names two nodes.")
-    rows, pairs = rows[is_edge], pairs[is_edge]
-    weights = _weights(rows, header or [""] * width, ends, pairs, notes)
-    kind = headers.find(header, re.compile("type"))
-    directed = kind is not None and (rows.column(kind).str.lower() == "directed").all()
-    return Listing(ids, pairs.ravel(), None, weights, bool(directed), notes=tuple(notes))
+    if len(lone := rows.lines[~is_edge]):
+        notes.append(
+            f"Made no edge of {counted(len(lone), 'row')} with a blank end{on_lines(lone)}."
+        )
+        rows, pairs = rows[is_edge], pairs[is_edge]
+    if len(ids) < 2 * len(pairs) and pairs[:, 0].max() < pairs[:, 1].min():  # ids are in order met
+        notes.append(
+            "No node is in both columns. If one column names groups, such as papers, choose the"
+            " shape 'memberships'."
+        )
+    weights, directed = table.weights(rows), bool(table.reading.directed)
+    return Listing(ids, pairs.ravel(), None, weights, directed, lines=rows.lines)
 
 
-def _end_columns(rows: Rows, header: list[str]) -> tuple[int, int]:
+def _ends(table: Table) -> tuple[int, int]:
+    source, target = table.column(table.reading.source), table.column(table.reading.target)
+    if source is None:
+        source = next(end for end in _guess_ends(table) if end != target)
+    if target is None:
+        target = next(end for end in reversed(_guess_ends(table)) if end != source)
+    if source == target:
+        raise InputError(f"The source and the target are both {table.title(source)}.")
+    return source, target
+
+
+def _guess_ends(table: Table) -> tuple[int, int]:
+    header = table.header
     source, target = (headers.find(header, end) for end in (headers.SOURCE, headers.TARGET))
     if source is not None and target is not None:
         return source, target
     if pair := headers.matching_pair(header):
         return pair
-    if headers.find(header[:2], re.compile("weight")) is not None:
+    if headers.find(header[:2], headers.PLAINLY_WEIGHT) is not None:
         raise InputError(
-            f"{rows.file} has the columns {', '.join(header)}. Head the two that hold the ends of"
-            " an edge source and target."
+            f"{table.rows.file} has the columns {', '.join(header)}. Head the two that hold the"
+            " ends of an edge source and target."
         )
     if len(header) > 2 and NOT_AN_END.fullmatch(headers.plain(header[0])):
         return 1, 2
     return 0, 1
 
 
-def _weights(
-    rows: Rows, header: list[str], ends: tuple[int, int], pairs: Ints, notes: list[str]
-) -> Floats | None:
+def _says_directed(table: Table) -> bool:
+    """Gephi's column Type."""
+    if (column := headers.find(table.header, re.compile("type"))) is None:
+        return False
+    kinds = set(table.rows.column(column).str.lower().unique())
+    if kinds >= {"directed", "undirected"}:
+        table.notes.append("Some edges have a direction and some have none, so none was kept.")
+    return kinds - {"", "type"} == {"directed"}
+
+
+def _weight_column(table: Table, ends: tuple[int, int]) -> int | None:
     """The column that is named as a weight, or else the one after the ends if it holds amounts."""
-    others = ["" if index in ends else name for index, name in enumerate(header)]
-    named = headers.find(others, re.compile("weight"))
-    named = headers.find(others, headers.WEIGHT) if named is None else named
+    named = table.named_weight(*ends)
     column = max(ends) + 1 if named is None else named
-    if column >= len(header) or ((cells := rows.column(column)) == "").all():
+    if column >= table.width or ((cells := table.rows.column(column)) == "").all():
         return None
-    title = f"the column {header[column]!r}" if header[column] else f"column {column + 1}"
     if named is None and (
         not numbers.are_numbers(cells)
-        or NOT_A_WEIGHT.fullmatch(headers.plain(header[column]))
-        or _are_times(numbers.parse(cells), pairs)
+        or NOT_A_WEIGHT.fullmatch(headers.plain("".join(table.header[column : column + 1])))
+        or _are_times(numbers.parse(cells[cells != ""]), table, ends)
     ):
-        notes.append(f"Did not take {title} as weights. Head it 'weight' if it holds them.")
+        title = table.title(column)
+        table.notes.append(f"Did not take {title} as weights. Choose it if it holds them.")
         return None
-    notes.append(f"Took the weights from {title}.")
-    return numbers.parse_weights(rows, cells)
+    return column
 
 
-def _are_times(values: Floats, pairs: Ints) -> bool:
+def _are_times(values: Floats, table: Table, ends: tuple[int, int]) -> bool:
     """Seconds since 1970, years, or large whole numbers on contacts that mostly repeat."""
     if not np.all(values == np.rint(values)) or values.min() < 1000:
         return False
-    is_epoch = values.min() > 1e8 and values.max() < 10 * values.min()
+    is_epoch = values.min() > 1e8 and values.max() / 10 < values.min()
     is_year = values.min() >= 1800 and values.max() <= 2100
-    return is_epoch or is_year or 2 * pd.DataFrame(pairs).duplicated().sum() > len(pairs)
+    if is_epoch or is_year:
+        return True
+    pairs = pd.DataFrame({end: table.rows.column(end) for end in ends})
+    return 2 * pairs.duplicated().sum() > len(pairs)

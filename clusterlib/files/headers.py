@@ -7,6 +7,7 @@ import pandas as pd
 
 from clusterlib.files.numbers import is_number
 from clusterlib.files.rows import Rows
+from clusterlib.listing import on_lines
 from clusterlib.network import counted
 
 TITLE_ROWS = 10
@@ -16,8 +17,21 @@ _NODE = "(?:node|vertex|id|name)"
 SOURCE = re.compile(rf"{_NODE}?(?:source|src|from|origin|sender|start|tail){_NODE}*")
 TARGET = re.compile(rf"{_NODE}?(?:target|tgt|dst|dest|destination|to|receiver|end|head){_NODE}*")
 WEIGHT = re.compile(r"(?:edge)?(?:weights?|wt?|value|count|strength|freq|frequency|score)")
+PLAINLY_WEIGHT = re.compile("weight")
 TOTAL = re.compile("(?:grand)?totals?|sum")
 NODE_ID = re.compile(rf"{_NODE}+|key")
+GROUP = re.compile(
+    r"(?:paper|publication|pub|article|work|doc|document|doi|pm|eid|title|patent|book|group|team"
+    r"|event|meeting|session|movie|film|project|committee|board|club|course|bill|(?:hyper)?edge"
+    r"|basket|order|transaction|thread)(?:id|name|title|key|no|number)?"
+)
+_MEMBER = (
+    "(?:(?:co)?author|inventor|member|person|participant|attendee|actor|character|user|student"
+    "|player|director|sponsor|node|item|product)"
+)
+MEMBER = re.compile(rf"{_MEMBER}(?:id|(?:full|display)?name)?")
+# Web of Science heads its authors AU and AF.
+MEMBERS = re.compile(rf"{_MEMBER}(?:s|s?(?:ids|(?:full)?names|list))|people|cast|au|af")
 HEADING = re.compile(
     rf"(?:{_NODE}|person|user|author|actor|character|member|friend|follower|followee|gene|protein"
     r"|col|column|home|away|left|right|first|second|ego|alter|parent|child|citing|cited|recipient)+s?"
@@ -50,6 +64,8 @@ def matching_pair(header: list[str]) -> tuple[int, int] | None:
 
 def table_body(rows: Rows, notes: list[str]) -> Rows:
     """Leave out a title above the table, and a row of totals below it."""
+    if rows.has_header is not None:
+        return rows
     word = rows.row(len(rows) - 1)[0]
     if len(rows) > 2 and TOTAL.fullmatch(plain(word)) and (rows.cells == word).sum() == 1:
         notes.append(f"Left out the row of totals on line {rows.lines[-1]} of {rows.file}.")
@@ -62,7 +78,8 @@ def table_body(rows: Rows, notes: list[str]) -> Rows:
         while start < len(top) and is_words[start] and _is_title(rows[start:PEEKED_ROWS]):
             start += 1
     if start:
-        notes.append(f"Left out {counted(start, 'title line')} at the top of {rows.file}.")
+        where = on_lines(rows.lines[:start])
+        notes.append(f"Left out {counted(start, 'title line')} at the top of {rows.file}{where}.")
     return rows[start:]
 
 
@@ -103,3 +120,41 @@ def has_header(rows: Rows) -> bool:
     cells = body.filled[0]
     alike = cells.map(plain).str.fullmatch(re.escape(stem) + r"(\d+|.)")
     return not (alike.any() or cells.isin(first).any())
+
+
+def heads_groups_or_nodes(rows: Rows) -> bool:
+    """Whether the first row is like paper, author, or like title, authors, or like id, team."""
+    first = rows.row(0)
+    group, member, members, key = (find(first, each) for each in (GROUP, MEMBER, MEMBERS, NODE_ID))
+    if group is not None and (member, members, key) != (None, None, None):
+        return True
+    # One such word could be a name, as AU is Australia, but then it would recur.
+    word = 0 if key == 0 else members
+    if word is None or len(rows) < 2:
+        return False
+    is_code = len(first[word]) == 2 and key != 0
+    return len(first) > 9 if is_code else first[word] not in set(rows[1:PEEKED_ROWS].filled[0])
+
+
+def is_node_table(rows: Rows, header: list[str]) -> bool:
+    """Whether the header names one id and no ends, or else each row gives a node its category."""
+    if not header:
+        return _lists_categories(rows)
+    second = plain("".join(header[1:2]))
+    is_second_end = HEADING.fullmatch(second) and second != "name"
+    has_ends = names_both_ends(header) or matching_pair(header) or is_second_end
+    return bool(NODE_ID.fullmatch(plain(header[0]))) and not has_ends
+
+
+def _lists_categories(rows: Rows) -> bool:
+    if re.search("edge|link", rows.file.lower()) or not rows[:PEEKED_ROWS].column(0).is_unique:
+        return False
+    nodes, values = rows.column(0), rows.column(1)
+    if not nodes.is_unique or (values == "").all():
+        return False
+    kinds = values.nunique()
+    is_apart = not values.isin(nodes).any()
+    if is_apart and re.search("node|vertex|vertices|attribute|label", rows.file.lower()):
+        return True
+    # Otherwise it would be a few stars, which nobody needs to cluster.
+    return 2 <= kinds <= len(rows) / (3 if is_apart else 10) and kinds**2 <= 4 * len(rows)

@@ -1,115 +1,126 @@
 """From whatever the person has to a `Network`."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
-from typing import Any, get_args
+from pathlib import Path, PurePath
+from typing import Any
 
-from clusterlib.errors import InputError
-from clusterlib.files import benson, objects, roles
-from clusterlib.files.edge_tables import Shape, read_edges
-from clusterlib.files.gml import read_gml
-from clusterlib.files.node_tables import guess_known_groups, read_features, read_nodes
+import pandas as pd
+
+from clusterlib.files import (
+    archive,
+    benson,
+    downloads,
+    excel,
+    formats,
+    node_tables,
+    objects,
+    progress,
+    roles,
+    shapes,
+)
+from clusterlib.files.attaching import with_tables
+from clusterlib.files.packing import File
+from clusterlib.files.reading import GUESS, Reading
 from clusterlib.files.samples import SAMPLES
-from clusterlib.listing import Listing, WeightRule, assemble, reweigh
+from clusterlib.listing import Listing, assemble, reweigh
 from clusterlib.network import Network
-from clusterlib.parameters import Choice
 
-FilePath = str | os.PathLike[str]
-
-SHAPE = Choice("Rows are", "Whether a row is one pair or one hyperedge.", get_args(Shape))
+NodeTable = str | os.PathLike[str] | pd.DataFrame
 
 
 def load(
     source: Any,
-    nodes: FilePath | None = None,
-    features: FilePath | None = None,
-    *,
-    shape: Shape = "guess",
-    directed: bool | None = None,
-    weights: WeightRule = "keep",
+    /,
+    nodes: NodeTable | None = None,
+    features: NodeTable | None = None,
+    **choices: Any,
 ) -> Network:
     """Read a graph or a hypergraph. Its `report` says what was guessed, merged or left out.
 
     Args:
-        source: A file, a folder, a sample's name, a NetworkX graph, or a list of member lists.
-        nodes: A table of node attributes.
-        features: A table with the columns node and feature.
-        shape: Whether the rows of a table are "pairs" or "hyperedges".
-        directed: Overrides what the file says. Without either, a graph is undirected.
-        weights: "positive" leaves out the other edges, and "ignore" counts each edge as 1.
+        source: A file, a folder, the name of a sample or a download, a DataFrame of edges, a
+            SciPy sparse matrix, a list of member lists, or a NetworkX, igraph or XGI object.
+        nodes: A file or DataFrame of node attributes.
+        features: A file or DataFrame with the columns node and feature.
+        choices: Any of the fields of `Reading`: shape, separator, header, encoding, sheet, source,
+            target, weight, directed and weights. What is left out is guessed.
 
     >>> load("karate").n_edges
     78
     """
+    reading = Reading.of("load", choices)
+    tables = {"nodes": nodes, "features": features}
     if isinstance(source, str) and source in SAMPLES and not Path(source).is_file():
-        sample = SAMPLES[source]
-        found = load(sample.source(), nodes, features, directed=directed, weights=weights)
-        return replace(found, name=sample.title)
-    if isinstance(source, Network) and (nodes, features, directed) == (None, None, None):
-        return reweigh(source, weights)
-    listing = _with_tables(_listing(source, SHAPE.check("shape", shape)), nodes, features)
-    if directed is not None:
-        listing = replace(listing, directed=directed)
-    if not listing.known_groups and (column := guess_known_groups(listing.nodes)):
+        found = load(SAMPLES[source].source(), nodes, features, **choices)
+        return replace(found, name=SAMPLES[source].title)
+    if isinstance(source, str) and source in downloads.DOWNLOADS and not Path(source).exists():
+        with progress.stage(0, 0.5):
+            paths = downloads.fetch(source)
+        with progress.stage(0.5, 1):
+            return replace(_read(paths, reading, tables), name=downloads.DOWNLOADS[source].title)
+    if not isinstance(source, str | os.PathLike):
+        return _finish(source, reading, tables)
+    path = roles.existing(source, [*SAMPLES, *downloads.DOWNLOADS])
+    network = _read([path], reading, tables)
+    return replace(network, name=path.resolve().name) if path.is_dir() else network
+
+
+def read_files(paths: Sequence[Path], reading: Reading = GUESS) -> Network:
+    """Read files that belong together, telling their roles from their names and headers."""
+    return _read(paths, reading, {})
+
+
+def _read(paths: Sequence[Path], reading: Reading, given: dict[str, Any]) -> Network:
+    if len(paths) == 1 and paths[0].suffix.lower() == archive.SUFFIX:
+        return _finish(archive.read_archive(paths[0])[0], reading, given)
+    with progress.stage(0, 0):
+        files = roles.opened(paths)
+        tables: dict[str, Any] = roles.assign_roles(files)
+    edges = tables.pop("edges")
+    with progress.stage(0, 0.8):
+        listing, sheet = _read_edges(edges, reading, is_alone=len(files) == 1)
+    listing = replace(listing, name=PurePath(edges.name).stem.removesuffix(".hif"))
+    if benson.companion_names(edges.name):
+        with progress.stage(0.8, 0.8):
+            listing = benson.with_companions(listing, edges, files, reading.encoding)
+    if sheet:
+        with progress.stage(0.8, 0.8):
+            others = excel.sheets_by_role(excel.sheet_names(edges))
+        tables = {role: edges for role, name in others.items() if name != sheet} | tables
+    tables |= {role: table for role, table in given.items() if table is not None}
+    return _finish(listing, reading, tables)
+
+
+def _read_edges(file: File, reading: Reading, is_alone: bool) -> tuple[Listing, str | None]:
+    """The listing, and the sheet that held it if it came from a workbook."""
+    if isinstance(kind := formats.format_of(file), formats.NetworkFormat):
+        return kind.read(file, reading), None
+    notes: list[str] = []
+    with progress.stage(0, 0.5):
+        rows, reading = kind.rows(file, reading, notes, False)
+    table = shapes.headed(rows, reading, notes)
+    progress.advance(0.55)
+    table = shapes.settled(table, is_alone)
+    with progress.stage(0.6, 1):
+        return shapes.read_table(table), reading.sheet if kind is formats.EXCEL else None
+
+
+def _finish(source: Any, reading: Reading, tables: dict[str, Any]) -> Network:
+    nodes, features = tables.get("nodes"), tables.get("features")
+    if isinstance(source, Network) and all(
+        it is None for it in (nodes, features, reading.directed)
+    ):
+        return reweigh(source, reading.weights or "keep")
+    with progress.stage(0.8, 0.85):
+        listing = with_tables(objects.from_object(source, reading), nodes, features, reading)
+    if reading.directed is not None:
+        listing = replace(listing, directed=reading.directed)
+    if not listing.known_groups and (column := node_tables.guess_known_groups(listing.nodes)):
         note = f"Took the node attribute {column!r} as the known groups."
         listing = replace(listing, known_groups=column, notes=(*listing.notes, note))
-    return reweigh(assemble(listing), weights)
-
-
-def _listing(source: Any, shape: Shape) -> Listing:
-    if isinstance(source, Network):
-        return objects.from_network(source)
-    if isinstance(source, str | os.PathLike):
-        return _read_path(Path(os.path.expanduser(source)), shape)  # noqa: PTH111 (never raises)
-    if isinstance(source, Listing):
-        return source
-    if isinstance(source, list | tuple):
-        return objects.from_member_lists(source)
-    if hasattr(source, "is_multigraph"):
-        return objects.from_networkx(source)
-    raise InputError(
-        f"Cannot load a {type(source).__name__}. Give a path, a sample's name, a NetworkX graph"
-        " or a list of member lists."
-    )
-
-
-def _read_path(path: Path, shape: Shape) -> Listing:
-    if not os.path.exists(path):  # noqa: PTH110 (never raises)
-        samples = "" if path.suffix or path.parent.name else f" Samples: {', '.join(SAMPLES)}."
-        raise InputError(f"There is no file or folder {path}.{samples}")
-    if path.is_dir():
-        listing = read_files(roles.data_files(path), shape)
-        return replace(listing, name=path.resolve().name)
-    return read_files([path], shape)
-
-
-def read_files(paths: list[Path], shape: Shape = "guess") -> Listing:
-    """Read files that belong together, telling their roles from their names and headers."""
-    files = roles.assign_roles(paths)
-    edges = files["edges"]
-    if len(paths) == 1 and shape == "guess" and roles.is_node_table(edges):
-        raise roles.LoneTableError(
-            f"{edges.name} looks like a table about nodes: open it together with its edges. If its"
-            " rows are edges, head its columns source and target."
-        )
-    if edges.name.lower().startswith(benson.EDGES):
-        listing = benson.read_benson(edges)
-    else:
-        listing = read_gml(edges) if edges.suffix.lower() == ".gml" else read_edges(edges, shape)
-        listing = replace(listing, name=edges.stem)
-    return _with_tables(listing, files.get("nodes"), files.get("features"))
-
-
-def _with_tables(listing: Listing, nodes: FilePath | None, features: FilePath | None) -> Listing:
-    notes = list(listing.notes)
-    if nodes is not None:
-        roles.check_format(Path(nodes))
-        table = read_nodes(Path(nodes), listing.ids, notes)
-        if listing.nodes is not None:
-            table = table.combine_first(listing.nodes)
-        listing = replace(listing, nodes=table)
-    if features is not None:
-        roles.check_format(Path(features))
-        listing = replace(listing, features=read_features(Path(features), listing.ids, notes))
-    return replace(listing, notes=tuple(notes))
+    progress.advance(0.85)
+    network = reweigh(assemble(listing), reading.weights or "keep")
+    progress.advance(1)
+    return network

@@ -1,14 +1,13 @@
 """Tables about nodes: their attributes, and their features."""
 
 import re
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from clusterlib.errors import InputError
-from clusterlib.files import headers, numbers
-from clusterlib.files.rows import Rows, read_rows
+from clusterlib.files import frames, headers, numbers
+from clusterlib.files.rows import Rows
 
 FEATURE_HEADING = re.compile("features?(?:id|name)?")
 GROUP_HEADING = re.compile(
@@ -16,20 +15,16 @@ GROUP_HEADING = re.compile(
 )
 
 
-def read_nodes(path: Path, ids: pd.Index, notes: list[str]) -> pd.DataFrame:
+def read_nodes(rows: Rows, ids: pd.Index, notes: list[str]) -> pd.DataFrame:
     """Attributes indexed by node id. `ids` are those of the edges, and help to find that column."""
-    rows, header = _table(path, ids, notes)
+    rows, header = _table(rows, ids, notes)
     width = len(header) or int(rows.widths.max())
     rows.refuse(rows.widths > width, f"expected {width} values, but found more in {{}}.")
     names = header or ["id", "label", *[""] * width][:width]
     names = [name or f"column {index + 1}" for index, name in enumerate(names)]
     names = [f"{name} {i + 1}" if name in names[:i] else name for i, name in enumerate(names)]
     table = pd.DataFrame({name: rows.column(index) for index, name in enumerate(names)})
-
-    matches = {name: table[name].drop_duplicates().isin(ids).sum() for name in names}
-    is_id = {name: bool(headers.NODE_ID.fullmatch(headers.plain(name))) for name in names}
-    key = max(names, key=lambda name: (is_id[name] and matches[name] > 0, matches[name]))
-    _check_overlap(path, table[key], ids)
+    key = _key(table, ids, rows.file)
     rows.refuse(table[key] == "", "the node id is missing from {}.")
     is_first = ~table.duplicated()
     rows.refuse(
@@ -39,9 +34,39 @@ def read_nodes(path: Path, ids: pd.Index, notes: list[str]) -> pd.DataFrame:
     return pd.DataFrame({name: _typed(cells) for name, cells in table.items()}, table.index)
 
 
-def read_features(path: Path, ids: pd.Index, notes: list[str]) -> pd.DataFrame:
+def nodes_from_frame(frame: pd.DataFrame, ids: pd.Index) -> pd.DataFrame:
+    """Like `read_nodes`, but the index may hold the ids, and the columns keep their types."""
+    frame, name = frame.rename(columns=str), "The DataFrame of nodes"
+    if not frame.columns.is_unique:
+        raise InputError(f"{name} has two columns of the same name.")
+    texts = {column: frames.as_text(values).str.strip() for column, values in frame.items()}
+    index, labels = str(frame.index.name or ""), frames.as_text(frame.index.to_series())
+    is_numbering = not index and pd.api.types.is_integer_dtype(frame.index)
+    # Of equal matches the first wins, and row numbers are the last resort.
+    texts = texts | {index: labels} if is_numbering else {index: labels} | texts
+    key = _key(pd.DataFrame(texts), ids, name)
+    nodes = pd.Index(texts[key])
+    if (is_faulty := nodes.duplicated() | (nodes == "")).any():
+        raise InputError(f"{name} has a blank or repeated id: {nodes[is_faulty][0]!r}.")
+    table = frame.drop(columns=key, errors="ignore").set_axis(nodes)
+    for column, values in table.items():
+        if not pd.api.types.is_numeric_dtype(values):
+            table[column] = texts[column].where(texts[column] != "").set_axis(nodes)
+    return table
+
+
+def _key(table: pd.DataFrame, ids: pd.Index, file: str) -> str:
+    """The column of ids: one that is headed so, or else the one that the edges know best."""
+    matches = {name: cells.drop_duplicates().isin(ids).sum() for name, cells in table.items()}
+    is_id = {name: bool(headers.NODE_ID.fullmatch(headers.plain(name))) for name in matches}
+    key = max(matches, key=lambda name: (is_id[name] and matches[name] > 0, matches[name]))
+    _check_overlap(file, table[key], ids)
+    return key
+
+
+def read_features(rows: Rows, ids: pd.Index, notes: list[str]) -> pd.DataFrame:
     """Two columns, node and feature, with a row for each feature that a node has."""
-    rows, header = _table(path, ids, notes)
+    rows, header = _table(rows, ids, notes)
     node, feature = headers.find(header, headers.NODE_ID), headers.find(header, FEATURE_HEADING)
     if node is None or feature is None:
         node, feature = 0, 1
@@ -50,7 +75,7 @@ def read_features(path: Path, ids: pd.Index, notes: list[str]) -> pd.DataFrame:
         rows = rows[numbers.parse_weights(rows, rows.column(value)) != 0]
     table = pd.DataFrame({"node": rows.column(node), "feature": rows.column(feature)})
     rows.refuse((table == "").any(axis=1), "expected a node and a feature, but found {}.")
-    _check_overlap(path, table["node"], ids)
+    _check_overlap(rows.file, table["node"], ids)
     return table
 
 
@@ -66,8 +91,10 @@ def guess_known_groups(nodes: pd.DataFrame | None) -> str | None:
     return max(ranked, key=ranked.__getitem__, default=None)
 
 
-def _table(path: Path, ids: pd.Index, notes: list[str]) -> tuple[Rows, list[str]]:
-    rows = headers.table_body(read_rows(path, notes), notes)
+def _table(rows: Rows, ids: pd.Index, notes: list[str]) -> tuple[Rows, list[str]]:
+    rows = headers.table_body(rows, notes)
+    if rows.has_header is not None:
+        return (rows[1:], rows.row(0)) if rows.has_header else (rows, [])
     if (
         len(rows) > 2
         and headers.NODE_ID.fullmatch(headers.plain(rows.row(1)[0]))
@@ -82,12 +109,12 @@ def _table(path: Path, ids: pd.Index, notes: list[str]) -> tuple[Rows, list[str]
     return rows, []
 
 
-def _check_overlap(path: Path, listed: pd.Series, ids: pd.Index) -> None:
+def _check_overlap(file: str, listed: pd.Series, ids: pd.Index) -> None:
     if listed.empty:
-        raise InputError(f"{path.name} has a header but no nodes.")
+        raise InputError(f"{file} has a header but no nodes.")
     if len(ids) and not listed.isin(ids).any():
         raise InputError(
-            f"No node in {path.name} is in the edges: it has ids like {listed.iloc[0]!r},"
+            f"No node in {file} is in the edges: it has ids like {listed.iloc[0]!r},"
             f" and they have ids like {ids[0]!r}."
         )
 

@@ -1,8 +1,9 @@
 """Numbers as people write them, with a decimal point or a decimal comma."""
 
+import numpy as np
 import pandas as pd
 
-from clusterlib.engine.kernel import Floats
+from clusterlib.engine.kernel import Floats, Longs
 from clusterlib.files.rows import Rows
 
 _EXPONENT = r"([eE][-+]?\d+)?"
@@ -43,3 +44,24 @@ def parse_weights(rows: Rows, cells: pd.Series) -> Floats:
             cells,
         )
     return weights
+
+
+def parse_positions(rows: Rows, cells: pd.Series, count: int, noun: str) -> Longs:
+    """Numbers from 1 to `count`, as positions from 0."""
+    positions = cells.where(cells.str.fullmatch("[0-9]{1,18}"), "0").astype("int64[pyarrow]")
+    found = positions.to_numpy(np.int64) - 1
+    is_outside = (found < 0) | (found >= count)
+    rows.refuse(is_outside, f"expected a {noun} from 1 to {count:,}, but found {{}}.", cells)
+    return found
+
+
+def counts_in_first_row(rows: Rows, least: int, meaning: str) -> list[int]:
+    first = rows[:1]
+    are_counts = first.widths[0] >= least and first.filled[0].str.fullmatch("[0-9]{1,30}").all()
+    first.refuse(np.array([not are_counts]), f"expected {meaning}, but found {{}}.")
+    return [int(cell) for cell in rows.row(0)]
+
+
+def numbered(count: int, first: int = 1) -> pd.Index:
+    """Ids for nodes that have only their position."""
+    return pd.Index(pd.array(np.arange(first, first + count), "int64[pyarrow]")).astype("str")

@@ -1,15 +1,48 @@
-"""Networks that are already in memory."""
+"""Networks that are already in memory. Other libraries' objects are known by what they can do."""
 
 from collections.abc import Iterable
-from numbers import Real
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from clusterlib.errors import InputError
+from clusterlib.files import frames, matrices, shapes
+from clusterlib.files.reading import GUESS, Reading
+from clusterlib.files.records import Records
 from clusterlib.listing import Listing
 from clusterlib.network import Network
+
+
+def from_object(source: Any, reading: Reading) -> Listing:
+    if isinstance(source, Listing):
+        return source
+    if isinstance(source, Network):
+        return from_network(source)
+    if isinstance(source, pd.DataFrame):
+        return _from_frame(source, reading)
+    if sparse.issparse(source):
+        if source.ndim != 2 or np.iscomplexobj(source):
+            raise InputError("A matrix must have two dimensions, and real entries.")
+        return matrices.from_unlabelled(source, reading, "The matrix", first=0)
+    if isinstance(source, list | tuple):
+        return from_member_lists(source)
+    if hasattr(source, "is_multigraph"):
+        return from_networkx(source, reading)
+    if hasattr(source, "get_edgelist"):
+        return _from_igraph(source, reading)
+    if hasattr(getattr(source, "edges", None), "members") and hasattr(source, "nodes"):
+        return _from_xgi(source, reading)
+    raise InputError(
+        f"Cannot load a {type(source).__name__}. Give a path, a sample's name, a DataFrame, a"
+        " sparse matrix, a list of member lists, or a NetworkX, igraph or XGI object."
+    )
+
+
+def _from_frame(frame: pd.DataFrame, reading: Reading) -> Listing:
+    table = shapes.headed(frames.rows_of(frame, "The DataFrame"), reading, [])
+    return shapes.read_table(shapes.settled(table, is_alone=False))
 
 
 def from_network(network: Network) -> Listing:
@@ -44,32 +77,37 @@ def from_member_lists(groups: Iterable[Iterable[Any]]) -> Listing:
     return Listing(ids, members.astype(np.int32), None if np.all(sizes == 2) else sizes)
 
 
-def from_networkx(graph: Any) -> Listing:
-    ids = pd.Index([str(node) for node in graph], dtype="str")
-    if not ids.is_unique:
-        raise InputError(f"Two nodes have the id {ids[ids.duplicated()][0]!r}.")
-    row = {node: index for index, node in enumerate(graph)}
-    edges = list(graph.edges(data=True))
-    members = np.array([(row[source], row[target]) for source, target, _ in edges], np.int32)
-    key = next((k for k in ("weight", "value") if any(k in data for *_, data in edges)), None)
-    weights = np.array([_weight(edge, key) for edge in edges]) if key else None
-    scalars = [
-        {str(name): value for name, value in data.items() if isinstance(value, str | Real)}
-        for _, data in graph.nodes(data=True)
-    ]
-    nodes = pd.DataFrame(scalars, index=ids)
-    nodes = nodes.astype({name: "str" for name, kind in nodes.dtypes.items() if kind == "object"})
-    notes = (f"Took the weights from the edge attribute {key!r}.",) if key else ()
-    return Listing(ids, members.ravel(), None, weights, graph.is_directed(), nodes, notes=notes)
+def from_networkx(graph: Any, reading: Reading = GUESS) -> Listing:
+    records, directed = Records("The graph", reading), graph.is_directed()
+    ids = {node: str(node) for node in graph}  # 1.0 in an edge is the node 1
+    for node, attributes in graph.nodes(data=True):
+        records.node(ids[node], dict(attributes))
+    for source, target, attributes in graph.edges(data=True):
+        records.describe(records.edge((ids[source], ids[target]), directed), attributes)
+    return records.listing()
 
 
-def _weight(edge: tuple[Any, Any, dict[str, Any]], key: str) -> float:
-    source, target, data = edge
-    try:
-        if np.isfinite(weight := float(data.get(key, 1))):
-            return weight
-    except (TypeError, ValueError, OverflowError):
-        pass
-    raise InputError(
-        f"The edge from {source} to {target} has the {key} {data[key]!r}, not a finite number."
-    )
+def _from_igraph(graph: Any, reading: Reading) -> Listing:
+    """A vertex's id is its name if the names tell them apart, and otherwise its index."""
+    records, directed = Records("The graph", reading), graph.is_directed()
+    about = [vertex.attributes() for vertex in graph.vs]
+    names = [frames.cell_text(attributes.get("name")) for attributes in about]
+    is_named = all(names) and len(set(names)) == len(names)
+    ids = names if is_named else list(map(str, range(len(about))))
+    for node, attributes in zip(ids, about, strict=True):
+        records.node(node, attributes | {"name": None} if is_named else attributes)
+    for source, target in graph.get_edgelist():
+        records.edge((ids[source], ids[target]), directed)
+    for name in graph.es.attributes():
+        given = {edge: value for edge, value in enumerate(graph.es[name]) if value is not None}
+        records.describe_all(name, given)
+    return records.listing()
+
+
+def _from_xgi(hypergraph: Any, reading: Reading) -> Listing:
+    records, directed = Records("The hypergraph", reading), hasattr(hypergraph.edges, "dimembers")
+    for node in hypergraph.nodes:
+        records.node(str(node), dict(hypergraph.nodes[node]))
+    for name, members in hypergraph.edges.members(dtype=dict).items():
+        records.describe(records.edge(map(str, members), directed), hypergraph.edges[name])
+    return records.listing(is_graph=False)

@@ -1,78 +1,71 @@
 """Which of several files holds the edges, which the nodes, and which the features."""
 
+import os
 import re
 from collections.abc import Sequence
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from clusterlib.errors import InputError
-from clusterlib.files import benson, headers
-from clusterlib.files.rows import read_rows
+from clusterlib.files import benson, formats, group_tables, headers, list_tables, packing, shapes
+from clusterlib.files.packing import File
+from clusterlib.files.reading import GUESS
 
-SUFFIXES = {".csv", ".tsv", ".txt", ".edges", ".edgelist", ".el", ".hyperedges", ".gml", ".dat"}
-UNREAD_SUFFIXES = {
-    *(".xlsx", ".xls", ".ods", ".parquet", ".json", ".graphml", ".gexf", ".xml", ".net", ".mtx"),
-    *(".hgr", ".hif", ".dot", ".gz", ".zip", ".bz2", ".xz", ".pkl", ".pickle", ".gpickle"),
-}
-PEEKED_BYTES = 1 << 16
+SUFFIXES = (*formats.BY_SUFFIX, ".gz", ".zip")
 NAMED = {
-    "edges": re.compile(r"edge|link|\.gml$"),
+    "edges": re.compile("edge|link"),
     "features": re.compile("feature"),
     "nodes": re.compile("node|vertex|vertices|attribute|label"),
 }
 
 
-class LoneTableError(InputError):
-    """A table about nodes came without the edges that it belongs to."""
+def is_data(name: str) -> bool:
+    name = name.lower()
+    is_known = PurePath(name).suffix in SUFFIXES or name.startswith("out.")  # as KONECT has it
+    return is_known and not name.startswith((".", "~$", "readme", "licen"))
 
 
 def data_files(folder: Path) -> list[Path]:
-    return sorted(
-        path
-        for path in folder.iterdir()
-        if path.is_file()
-        and path.suffix.lower() in SUFFIXES
-        and not path.name.lower().startswith((".", "readme", "licen"))
-    )
+    return sorted(path for path in folder.iterdir() if path.is_file() and is_data(path.name))
 
 
-def check_format(path: Path) -> None:
-    if path.suffix.lower() in UNREAD_SUFFIXES:
-        raise InputError(
-            f"{path.name}: {path.suffix} files are not supported."
-            " Save it as CSV, an edge list, a hyperedge list or GML."
-        )
+def existing(name: str | os.PathLike[str], samples: Sequence[str] = ()) -> Path:
+    """`samples` are offered if the name could have meant one."""
+    path = Path(os.path.expanduser(name))  # noqa: PTH111 (never raises)
+    if not os.path.exists(path):  # noqa: PTH110 (never raises)
+        is_word = samples and not path.suffix and not path.parent.name
+        offer = f" Samples: {', '.join(samples)}." if is_word else ""
+        raise InputError(f"There is no file or folder {path}.{offer}")
+    return path
 
 
-def is_node_table(path: Path) -> bool:
-    """Whether the header names one id column, and no ends of an edge."""
-    if path.suffix.lower() == ".gml":
-        return False
-    try:
-        header = headers.table_body(read_rows(path, [], PEEKED_BYTES), []).row(0)
-    except InputError:  # perhaps only from where the peek ends; the full reading will tell
-        return False
-    if headers.matching_pair(header):
-        return False
-    is_keyed = bool(headers.NODE_ID.fullmatch(headers.plain(header[0])))
-    second = headers.plain("".join(header[1:2]))
-    is_second_end = headers.HEADING.fullmatch(second) and second != "name"
-    return is_keyed and not headers.names_both_ends(header) and not is_second_end
+def opened(paths: Sequence[Path]) -> list[File]:
+    """The files that the paths stand for, with what belongs beside them, unpacked."""
+    found = [each for path in paths for each in (data_files(path) if path.is_dir() else [path])]
+    for path in list(found):
+        if (names := benson.companion_names(path.name)) and path.is_file():
+            beside = data_files(path.parent)
+            found += [each for each in beside if each.name.lower().removesuffix(".gz") in names]
+    return [
+        file for path in dict.fromkeys(found) for file in packing.unpacked(File.at(path), is_data)
+    ]
 
 
-def assign_roles(paths: Sequence[Path]) -> dict[str, Path]:
+def assign_roles(files: Sequence[File]) -> dict[str, File]:
     """Files by role: "edges", and perhaps "nodes" and "features"."""
-    for path in paths:
-        check_format(path)
-    main = [path for path in paths if not path.name.lower().startswith(benson.COMPANIONS)]
+    main = [file for file in files if not file.name.lower().startswith(benson.COMPANIONS)]
+    if files and not main:
+        raise InputError(f"{files[0].name} describes nodes: open it with its hyperedges- file.")
+    if len(main) > 1:  # such JSON is about the data
+        main = [file for file in main if formats.format_of(file) is not formats.JSON] or main
     if len(main) == 1:
         return {"edges": main[0]}
-    roles = {path: _role(path) for path in main}
-    undecided = [path for path in main if roles[path] is None]
+    roles = {file: _role(file) for file in main[: len(NAMED)]}
+    undecided = [file for file, role in roles.items() if role is None]
     if len(undecided) == 1:
         roles[undecided[0]] = "nodes" if "edges" in roles.values() else "edges"
-    found = {role: path for path, role in roles.items() if role}
+    found = {role: file for file, role in roles.items() if role}
     if "edges" not in found or len(found) < len(main):
-        names = ", ".join(path.name for path in paths[:6]) or "no data files"
+        names = ", ".join(file.name for file in files[:6]) or "no data files"
         raise InputError(
             f"Expected one file of edges, and at most one of nodes and one of features, but found"
             f" {names}. Put 'edges', 'nodes' or 'features' in their names, or open one alone."
@@ -80,11 +73,24 @@ def assign_roles(paths: Sequence[Path]) -> dict[str, Path]:
     return found
 
 
-def roles_of_tables(paths: Sequence[Path]) -> dict[str, Path]:
-    """Roles for files that are known to hold no edges."""
-    return {"features" if _role(path) == "features" else "nodes": path for path in paths}
+def joined(paths: Sequence[Path], tables: Sequence[Path]) -> tuple[Path, ...]:
+    """The paths with tables about their nodes, which replace any that had the same role."""
+    taken = {"features" if _role(file) == "features" else "nodes" for file in opened(tables)}
+    replaced = {file.name for role, file in assign_roles(opened(paths)).items() if role in taken}
+    return (*(path for path in paths if path.name.removesuffix(".gz") not in replaced), *tables)
 
 
-def _role(path: Path) -> str | None:
-    named = next((role for role, word in NAMED.items() if word.search(path.name.lower())), None)
-    return named or ("nodes" if is_node_table(path) else None)
+def _role(file: File) -> str | None:
+    if not isinstance(kind := formats.format_of(file), formats.TableFormat):
+        return "edges"
+    if named := next(
+        (role for role, word in NAMED.items() if word.search(file.name.lower())), None
+    ):
+        return named
+    try:
+        table = shapes.headed(*kind.rows(file, GUESS, [], True), [])
+    except InputError:  # the full reading will tell
+        return None
+    if list_tables.named_column(table) is not None or group_tables.lists_memberships(table):
+        return None
+    return "nodes" if len(table.rows) and headers.is_node_table(table.rows, table.header) else None

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from clusterlib.errors import InputError
-from clusterlib.files.load import SHAPE
+from clusterlib.files.reading import SHAPE
 from clusterlib.listing import WeightRule
 from clusterlib.methods import find_method
 from clusterlib.methods.method import Offer

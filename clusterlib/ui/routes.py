@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 import numpy as np
 from flask import Flask, Response, abort, jsonify, request
 
-from clusterlib.files.rows import MAX_FILE_BYTES
+from clusterlib.files.limits import MAX_FILE_BYTES
 from clusterlib.render.painter import Picture
 from clusterlib.render.palette import DARK, LIGHT
 from clusterlib.ui import intents

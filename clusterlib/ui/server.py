@@ -12,7 +12,7 @@ from pathlib import Path
 import waitress
 
 from clusterlib.errors import InputError
-from clusterlib.files.rows import MAX_FILE_BYTES
+from clusterlib.files.limits import MAX_FILE_BYTES
 from clusterlib.ui.site import LOCAL_HOSTS
 from clusterlib.workspace.compilation import warm_up
 from clusterlib.workspace.sources import Source

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from clusterlib.errors import InputError
-from clusterlib.files.edge_tables import Shape
+from clusterlib.files.reading import Shape
 from clusterlib.workspace.registry import Registry
 from clusterlib.workspace.sources import Source, listed_in
 

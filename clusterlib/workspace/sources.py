@@ -9,9 +9,10 @@ from typing import Self
 
 from clusterlib.errors import InputError
 from clusterlib.files import benson, roles
-from clusterlib.files.edge_tables import Shape
 from clusterlib.files.load import load, read_files
+from clusterlib.files.reading import Reading, Shape
 from clusterlib.files.samples import SAMPLES
+from clusterlib.files.shapes import LoneTableError
 from clusterlib.listing import WeightRule, reweigh
 from clusterlib.network import Network
 
@@ -63,12 +64,12 @@ class Source:
         if self.make:
             return self, reweigh(self.make(), self.weights)
         try:
-            return self, load(read_files(list(self.files), self.shape), weights=self.weights)
-        except roles.LoneTableError:
+            return self, read_files(self.files, Reading(shape=self.shape, weights=self.weights))
+        except LoneTableError:
             if not beside or not beside.files:
                 raise
-        kept = roles.assign_roles(beside.files) | roles.roles_of_tables(self.files)
-        joined = replace(beside, files=tuple(kept.values()), keeps=beside.keeps + self.keeps)
+        kept = roles.joined(beside.files, self.files)
+        joined = replace(beside, files=kept, keeps=beside.keeps + self.keeps)
         return joined.read(None)
 
 

@@ -4,7 +4,7 @@ import networkx as nx
 import pytest
 
 import clusterlib as cl
-from clusterlib.files import rows
+from clusterlib.files import limits
 from clusterlib.files.samples import SAMPLES
 
 GML = """graph [
@@ -40,9 +40,9 @@ def test_gml_weights_with_an_exponent(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("source 2", "source 9", "line 8: this edge has undefined source 9"),
-        ("id 3", "id 2", "line 5: node id 2 is duplicated"),
-        ('"Bo"', "$", "line 5: cannot tokenize"),
+        ("source 2", "source 9", "line 8: the node '9' is not declared"),
+        ("id 3", "id 2", "line 5: two nodes have the id '2'"),
+        ('"Bo"', "$", "line 5: expected a key and its value"),
         ("]\n]\n", "", "line 8: expected"),
         ("2.5", '"heavy"', "the value 'heavy', not a finite number"),
         (GML, "graph 3", "is not GML"),
@@ -105,7 +105,7 @@ def test_what_cannot_be_loaded_is_named(source, message):
 
 
 def test_a_file_past_the_limit_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(rows, "MAX_FILE_BYTES", 5)
+    monkeypatch.setattr(limits, "MAX_FILE_BYTES", 5)
     with pytest.raises(cl.InputError, match="over the limit"):
         cl.load(write_all(tmp_path, {"a.csv": "a,b\nb,c\n"}))
 
