@@ -126,8 +126,10 @@ def _network(about: dict[str, Any], nodes: pd.DataFrame, arrays: Arrays) -> Netw
     if arcs:
         _require((np.diff(arcs.offsets) == 2).all(), "an arc does not have two ends")
         implied = undirected(arcs)
-        is_same = all(map(np.array_equal, implied[:2], edges[:2]))
-        _require(is_same and np.allclose(implied[2], edges[2]), "its arcs and edges differ")
+        is_same = np.array_equal(implied.members, edges.members)
+        _require(
+            is_same and np.allclose(implied.weights, edges.weights), "its arcs and edges differ"
+        )
     features = None if about["features"] is None else _features(about["features"], arrays, len(ids))
     return Network(nodes, edges, arcs, features, groups, about["name"], Report(about["report"]))
 

@@ -27,7 +27,7 @@ def cell_text(value: Any) -> str:
         return "; ".join(map(cell_text, value))
     if pd.isna(value) is True:
         return ""
-    if isinstance(value, float | np.floating) and value.is_integer() and abs(value) < 2**63:
+    if isinstance(value, float | np.floating) and value.is_integer() and abs(float(value)) < 2**63:
         return str(int(value))
     if isinstance(value, bytes):
         return value.decode(errors="backslashreplace")

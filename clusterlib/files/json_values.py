@@ -10,7 +10,7 @@ from clusterlib.errors import InputError
 from clusterlib.files import progress, text
 from clusterlib.files.packing import File
 
-KINDS = {list: "a list", dict: "an object"}
+KINDS: dict[type, str] = {list: "a list", dict: "an object"}
 
 
 def parse(file: File, encoding: str | None = None) -> Any:

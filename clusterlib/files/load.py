@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path, PurePath
-from typing import Any
+from typing import Any, TypeAlias
 
 import pandas as pd
 
@@ -27,7 +27,7 @@ from clusterlib.files.samples import SAMPLES
 from clusterlib.listing import Listing, assemble, reweigh
 from clusterlib.network import Network
 
-NodeTable = str | os.PathLike[str] | pd.DataFrame
+NodeTable: TypeAlias = str | os.PathLike[str] | pd.DataFrame
 
 
 def load(

@@ -89,7 +89,7 @@ class Table:
         if key >= len(self.header) or not self.header[key]:
             return rows
         alike = np.flatnonzero(rows.column(key) == self.header[key])
-        again = [row for row in alike if rows.row(row) == self.header]
+        again = [row for row in alike if rows.row(int(row)) == self.header]
         if not again:
             return rows
         where = on_lines(rows.lines[again])

@@ -98,6 +98,7 @@ def _knob(knob: Knob, shown: dict[str, Any]) -> html.Div:
         chooser = segments(typed, control.label, titles, value=knob.value, fullWidth=True)
         parts = [chooser, None if knob.key == "affinity" else hint]
         return html.Div(parts, id=f"knob-{knob.key}", className="knob", title=control.help)
+    assert isinstance(control, Number)
     box = html.Span(className="number", **attributes(data_label=f"{control.label} value"))
     label = html.Span(control.label, className="label")
     marked = attributes(id=f"knob-{knob.key}", data_knob=knob.key, title=control.help)

@@ -5,24 +5,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import clusterlib as cl
-from tests.networks import member_lists
+from tests.files.checks import edges_of
 
 CASES = Path(__file__).parent / "cases"
 CLEAN = {("Ann", "Bo"): 1.5, ("Bo", "Zoë"): 2, ("Ann", "Zoë"): 3}
-
-
-def edges_of(network):
-    members = (tuple(network.nodes.index[each]) for each in member_lists(network.edges))
-    return dict(zip(members, network.edges.weights.tolist(), strict=True))
-
-
-@pytest.fixture
-def write(tmp_path):
-    def write(text, name="table.csv", encoding="utf-8"):
-        (tmp_path / name).write_bytes(text.encode(encoding))
-        return tmp_path / name
-
-    return write
 
 
 @pytest.mark.parametrize(
