@@ -10,13 +10,15 @@ import click
 
 from clusterlib import methods
 from clusterlib.errors import InputError
-from clusterlib.files.labels import labels_as_csv, write_whole
-from clusterlib.files.load import SHAPE, load
+from clusterlib.files.load import load
+from clusterlib.files.reading import SHAPE
+from clusterlib.files.spreadsheets import labels_as_csv
+from clusterlib.files.writing import write_whole
 from clusterlib.filters import Filters, filtered
 from clusterlib.listing import WeightRule
 from clusterlib.methods.method import Step
 from clusterlib.network import Network, counted
-from clusterlib.parameters import SEED, Choice, Columns, Control, Switch
+from clusterlib.parameters import SEED, Choice, Names, Control, Switch
 
 Command = Callable[..., None]
 
@@ -87,7 +89,7 @@ def method_options(command: Command) -> Command:
         )
         if isinstance(control, Switch):
             flag, kind = f"{flag}/--no-{flag}", bool
-        if isinstance(control, Columns):
+        if isinstance(control, Names):
             kind = lambda text: tuple(filter(None, map(str.strip, text.split(","))))  # noqa: E731
         about = " ".join(dict.fromkeys(helps[name]))
         command = click.option(f"--{flag}", type=kind, default=None, help=about)(command)

@@ -79,20 +79,31 @@ class Switch:
 
 
 @dataclass(frozen=True)
-class Columns:
-    """Any number of the node table's columns."""
+class Text:
+    """Any text that is not empty."""
 
     label: str
     help: str
 
     def check(self, name: str, value: Any) -> Any:
-        names = [value] if isinstance(value, str) else value
-        if not isinstance(names, Collection) or not all(isinstance(each, str) for each in names):
-            raise InputError(f"{name} must be a list of column names, not {value!r}.")
-        return tuple(names)
+        if not str(value):
+            raise InputError(f"{name} must not be empty.")
+        return str(value)
 
 
-Control = Number | Choice | Switch | Columns
+@dataclass(frozen=True)
+class Names:
+    """Any number of names or values, kept as text."""
+
+    label: str
+    help: str
+
+    def check(self, name: str, value: Any) -> Any:
+        is_many = isinstance(value, Collection) and not isinstance(value, str)
+        return tuple(map(str, value if is_many else [value]))
+
+
+Control = Number | Choice | Switch | Text | Names
 
 SEED = Number("Seed", "The same seed gives the same result.", 0, math.inf, whole=True)
 

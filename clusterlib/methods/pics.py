@@ -18,7 +18,7 @@ from clusterlib.features import gathered, usual_columns
 from clusterlib.methods.method import Method, Objective, Step, by_modularity
 from clusterlib.methods.pics_code import Bits, Grouping, Matrices, Side
 from clusterlib.network import Features, Network, counted
-from clusterlib.parameters import Columns, Parameters, Switch, parameter
+from clusterlib.parameters import Names, Parameters, Switch, parameter
 
 PATIENCE = (1e4, 1e5), (30, 4)  # by the ones in the matrices: failed rounds that end the search
 MAX_SHUFFLES = 20
@@ -30,7 +30,7 @@ Move = tuple[Grouping, str]
 @dataclass(frozen=True)
 class PICSParameters(Parameters):
     columns: tuple[str, ...] | None = parameter(
-        Columns(
+        Names(
             "Columns as features",
             "Each category is a feature, and so is each fifth of a column of numbers.",
         )

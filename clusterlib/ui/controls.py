@@ -9,7 +9,7 @@ from dash import html
 from clusterlib.files.samples import SAMPLES
 from clusterlib.forces.layout import PRESETS
 from clusterlib.network import Network, counted
-from clusterlib.parameters import Choice, Columns, Number, Switch
+from clusterlib.parameters import Choice, Names, Number, Switch
 from clusterlib.study.sections import in_words
 from clusterlib.ui import status
 from clusterlib.ui.site import Site
@@ -99,7 +99,7 @@ def _knob(knob: Knob, shown: dict[str, Any], network: Network | None) -> html.Di
             [html.Span(control.label, className="label"), switch], className="knob-head"
         )
         return html.Div([head, hint], id=f"knob-{knob.key}", className="knob")
-    if isinstance(control, Columns):
+    if isinstance(control, Names):
         menu = dmc.MultiSelect(
             id=input_id(typed),
             label=control.label,
@@ -114,6 +114,7 @@ def _knob(knob: Knob, shown: dict[str, Any], network: Network | None) -> html.Di
         chooser = segments(typed, control.label, titles, value=knob.value, fullWidth=True)
         parts = [chooser, None if knob.key == "affinity" else hint]
         return html.Div(parts, id=f"knob-{knob.key}", className="knob", title=control.help)
+    assert isinstance(control, Number)
     box = html.Span(className="number", **attributes(data_label=f"{control.label} value"))
     label = html.Span(control.label, className="label")
     marked = attributes(id=f"knob-{knob.key}", data_knob=knob.key, title=control.help)
