@@ -3,6 +3,7 @@
 import { announce } from "./server.mjs";
 
 const STEADY_AFTER = 150; // milliseconds without movement
+const MOVABLE = ["network", "overview", "matrix"];
 
 export const camera = {
   own: null, // { x, y, scale } once the person has moved it
@@ -19,6 +20,7 @@ export const camera = {
 };
 
 export function moveCamera(view) {
+  if (!MOVABLE.includes(document.body.dataset.view)) return;
   camera.own = view;
   camera.movedAt = performance.now();
   announce("moved");

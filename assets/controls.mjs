@@ -6,8 +6,8 @@ import { events, isCurrent, send, tab } from "./server.mjs";
 const setProps = (id, props) => window.dash_clientside.set_props(id, props);
 const idOf = (name) => JSON.stringify({ intent: name });
 
-const LATE = ["results", "selection", "model"];
-const shown = { shape: "guess" }; // each input's value, as far as is known
+const LATE = ["results", "model", "table", "below"];
+const shown = {}; // each input's value, as far as is known
 const versions = {};
 let [latest, touched] = [null, null];
 
@@ -26,10 +26,9 @@ function showValues(status) {
     knob.classList.toggle("is-unknown", text === undefined);
     showNumber(knob, text);
   }
-  document.body.classList.toggle("can-learn", status.canLearn);
-  document.body.classList.toggle("can-learn-rest", status.canLearnRest);
+  for (const id of ["undo", "redo"]) document.getElementById(id).disabled = !status.facts[id];
   const { view, matrix, method } = status.values;
-  Object.assign(document.body.dataset, { view, matrix, method, turning: status.canTurn, ...status.badges });
+  Object.assign(document.body.dataset, { view, matrix, method, ...status.facts });
 }
 
 function redraw(part) {
@@ -56,7 +55,7 @@ const redrawResultsSoon = deferred(() => LATE.forEach(redraw), 160);
 function onStatus({ detail: status }) {
   if (latest?.born === status.born && latest.version > status.version) return;
   latest = status;
-  ["source", "data", "controls", "columns", "notice"].forEach(redraw);
+  Object.keys(status.parts).forEach((part) => LATE.includes(part) || redraw(part));
   if (LATE.some((part) => versions[part] !== status.parts[part])) redrawResultsSoon();
   showValuesSoon();
 }
@@ -66,7 +65,8 @@ function onValues() {
   for (const { id, value } of window.dash_clientside.callback_context.inputs_list[0]) {
     if (isShown(id.intent, value)) continue;
     shown[id.intent] = value;
-    if (id.intent === touched && id.intent !== "shape" && value !== undefined) send(id.intent, value);
+    const isCleared = value === null && id.intent.startsWith("type:");
+    if (id.intent === touched && (value != null || isCleared)) send(id.intent, value);
   }
   if (latest) showValuesSoon();
 }
@@ -78,13 +78,6 @@ function noteTouch({ target }) {
 
 window.dash_clientside ??= {};
 window.dash_clientside.clusterlib = { onValues };
-
-// The dialog's choice of shape holds for one opening.
-export function takeShape() {
-  const { shape } = shown;
-  setProps({ intent: "shape" }, { value: (shown.shape = "guess") });
-  return shape;
-}
 
 export function attachControls() {
   events.addEventListener("status", onStatus);
@@ -98,14 +91,21 @@ export function attachControls() {
     document.addEventListener(name, noteTouch, true);
   }
   const pickOut = (target) => {
-    const row = target.closest?.("#clusters .ag-row");
-    if (!row) return;
+    const row = target.closest?.(".of-clusters .ag-row");
+    if (!row || row.getAttribute("row-id").startsWith("other")) return;
     touched = null;
     send("spotlight", parseInt(row.getAttribute("row-id")));
   };
-  document.addEventListener("keydown", ({ key, target }) => {
+  document.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    const isTyping = target.matches("input:not([readonly], [type=radio])") || target.closest("[role=dialog]");
+    if ((event.ctrlKey || event.metaKey) && /^[zy]$/i.test(key) && !isTyping) {
+      event.preventDefault();
+      touched = null;
+      send(event.shiftKey || key === "y" ? "redo" : "undo");
+    }
     if (key === "Enter" || key === " ") pickOut(target);
-    if (key === "Escape") send("spotlight", null);
+    if (key === "Escape" && !isTyping) send("spotlight", null);
   });
   document.addEventListener("click", ({ target }) => {
     pickOut(target);

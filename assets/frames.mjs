@@ -10,8 +10,16 @@ const RETRY = 1500;
 // A new subject is shown whole, wherever the camera was.
 const subjectOf = ({ opened, values }) => [opened, values.view, values.matrix === "predicted"].join();
 
+// A workspace file brings its own camera.
+function takeSaved({ camera: own, turn: [across, down] }) {
+  const isNew = Boolean(own) || across !== camera.turn.across || down !== camera.turn.down;
+  if (own) camera.own = { x: own[0], y: own[1], scale: own[2] };
+  camera.turn = { across, down };
+  return isNew;
+}
+
 export async function showFrames(canvas) {
-  let [status, picture, painting] = [null, null, 0];
+  let [status, picture, opened, painting] = [null, null, null, 0];
   let [isStale, isChanged, wake] = [true, false, () => {}];
 
   const repaint = () => {
@@ -65,10 +73,12 @@ export async function showFrames(canvas) {
     isStale = isChanged = false;
     try {
       const frame = await fetchPicture("frame", asked);
-      if (status && subjectOf(frame.status) !== subjectOf(status) && camera.own) {
+      if (status && subjectOf(frame.status) !== subjectOf(status)) {
+        isStale ||= Boolean(camera.own);
         camera.own = null;
-        isStale = true;
       }
+      if (frame.status.opened !== opened) isStale = takeSaved(frame.status.saved) || isStale;
+      opened = frame.status.opened;
       status = frame.status;
       if (frame.picture || (picture && !status.hasLayout)) {
         picture?.image?.close();

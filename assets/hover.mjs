@@ -1,7 +1,7 @@
 // A card for the node under the pointer, with its edges lit, kept up to date while the picture moves.
 
 import { camera } from "./camera.mjs";
-import { paint, placement } from "./paint.mjs";
+import { paint, pictureAt, placement } from "./paint.mjs";
 import { attachPress } from "./press.mjs";
 import { events, fetchPicture } from "./server.mjs";
 
@@ -38,8 +38,7 @@ export function attachHover(canvas) {
     isAsking = true;
     while (isStale && pointer && camera.drawn) {
       isStale = false;
-      const place = placement(canvas, camera.drawn, camera.view);
-      const [x, y] = [(pointer.x - place.left) / place.zoom, (pointer.y - place.top) / place.zoom];
+      const [x, y] = pictureAt(canvas, camera, pointer.x, pointer.y);
       const reply = await fetchPicture("pick", { x, y }).catch(() => null);
       show(pointer && reply);
       await new Promise((resolve) => setTimeout(resolve, INTERVAL));

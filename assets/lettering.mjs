@@ -16,8 +16,9 @@ export function paintOutlines(context, { outlines }, at) {
 export function paintTexts(context, { texts }, at, ink, paper) {
   const family = getComputedStyle(document.body).fontFamily;
   Object.assign(context, { font: `500 11px ${family}`, textBaseline: "middle", lineJoin: "round" });
-  for (const { text, x, y, align, room, badge } of texts) {
+  for (const { text, x, y, align, room, badge, is_bold: isBold } of texts) {
     context.save();
+    if (isBold) context.font = `650 12px ${family}`;
     context.translate(...at([x, y + 0.5], 0));
     if (align === "down") context.rotate(Math.PI / 2);
     context.textAlign = align === "down" ? "left" : align;

@@ -2,8 +2,11 @@
 
 import { attachCamera } from "./camera.mjs";
 import { attachControls } from "./controls.mjs";
+import { attachDialogs } from "./dialogs.mjs";
+import { attachExports } from "./exports.mjs";
 import { showFrames } from "./frames.mjs";
 import { attachHover } from "./hover.mjs";
+import { attachLasso } from "./lasso.mjs";
 import { attachTransport } from "./transport.mjs";
 import { attachUpload } from "./upload.mjs";
 
@@ -13,8 +16,11 @@ const waiting = setInterval(() => {
   const canvas = document.getElementById("picture");
   if (!canvas) return;
   clearInterval(waiting);
+  attachLasso(canvas); // first, since it takes the pointer from the others
   attachCamera(canvas);
   attachControls();
+  attachDialogs();
+  attachExports();
   attachHover(canvas);
   attachTransport();
   attachUpload();

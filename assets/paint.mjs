@@ -26,6 +26,12 @@ export function placement(canvas, made, view) {
   };
 }
 
+// The pixel of the last picture that lies under a point of the canvas.
+export function pictureAt(canvas, camera, x, y) {
+  const { zoom, left, top } = placement(canvas, camera.drawn, camera.view);
+  return [(x - left) / zoom, (y - top) / zoom];
+}
+
 // With an `opacity` below 1, what lies under the canvas shows faintly through its paper.
 export function paint(canvas, picture, view, opacity = 1) {
   const context = contextOf(canvas, { alpha: opacity < 1 });
@@ -39,6 +45,11 @@ export function paint(canvas, picture, view, opacity = 1) {
   const at = (values, index) => [left + zoom * values[index], top + zoom * values[index + 1]];
   if (picture.image) {
     context.drawImage(picture.image, left, top, zoom * picture.view.width, zoom * picture.view.height);
+  }
+  for (const [corners, fillStyle, globalAlpha] of picture.patches) {
+    Object.assign(context, { fillStyle, globalAlpha }).beginPath();
+    corners.forEach((corner) => context.lineTo(...at(corner, 0)));
+    context.fill();
   }
   if (picture.runs) paintHulls(context, picture, at);
   if (picture.runs) paintLines(context, picture, at, paper);

@@ -22,7 +22,8 @@ export function attachPress(canvas, cardNow) {
     send("drag", [card.node, x + across / scale, y - down / scale]);
   });
   canvas.addEventListener("click", (event) => {
-    if (!press || isDragging || hasMoved(event) || !card?.click) return;
-    send(...(event.altKey && camera.isHeld ? ["unpin", card.node] : card.click));
+    const isClick = press && !isDragging && !hasMoved(event) && card?.click;
+    if (isClick) send(...(event.altKey && camera.isHeld ? ["unpin", card.node] : card.click));
+    [press, camera.isHeld] = [null, false];
   });
 }

@@ -44,8 +44,8 @@ function showLayout({ state, iteration, sentence, energies }) {
   }
   const paused = state === "paused" ? `Paused at iteration ${iteration}. ` : "";
   setText("layout-text", sentence ? paused + sentence : "");
-  setText("energy-text", sentence ? `Energy ${energies.at(-1).toFixed(3).replace("-", "−")}` : "");
-  paintEnergy(sentence ? energies : []);
+  setText("energy-text", energies.length ? `Energy ${energies.at(-1).toFixed(3).replace("-", "−")}` : "");
+  paintEnergy(energies);
 }
 
 export function attachTransport() {

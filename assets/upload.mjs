@@ -1,13 +1,12 @@
 // Opening files: dropped on the page, chosen in the dialog, or named by their path.
 
-import { takeShape } from "./controls.mjs";
+import { setDialog } from "./dialogs.mjs";
 import { address, randomName, send } from "./server.mjs";
 import { showActivity } from "./transport.mjs";
 
 const MOST_BYTES = 1e9;
 const MOST_FILES = 50;
 
-const setDialog = (opened) => window.dash_clientside.set_props("open-dialog", { opened });
 let request = null;
 
 function put(file, batch) {
@@ -26,15 +25,15 @@ function put(file, batch) {
 
 async function upload(files, folder) {
   if (!files.length && !folder) return;
-  const [batch, shape] = [randomName(), takeShape()];
-  setDialog(false);
+  const batch = randomName();
+  setDialog("open-dialog", false);
   document.body.dataset.uploading = batch;
   try {
     const large = files.find((file) => file.size > MOST_BYTES);
     if (large) throw `${large.name} is over the limit of 1 GB.`;
     if (files.length > MOST_FILES) throw `That is more than ${MOST_FILES} files.`;
     for (const file of files) await put(file, batch);
-    send("upload", { batch, folder, shape });
+    send("upload", { batch, folder });
   } catch (reason) {
     if (reason) send("upload-failed", String(reason));
   }
@@ -56,14 +55,13 @@ export function attachUpload() {
   document.body.append(picker);
 
   document.addEventListener("click", ({ target }) => {
-    if (target.closest("#open")) setDialog(true);
     if (target.closest("#choose-files")) picker.click();
     if (target.closest("#cancel")) request?.abort();
   });
   document.addEventListener("submit", (event) => {
     event.preventDefault();
-    send("path", { path: document.getElementById("path").value, shape: takeShape() });
-    setDialog(false);
+    send("path", document.getElementById("path").value);
+    setDialog("open-dialog", false);
   });
 
   const showCover = (isShown) => document.body.classList.toggle("is-dropping", isShown);

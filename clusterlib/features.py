@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from clusterlib.engine.kernel import Flags
 from clusterlib.errors import InputError
 from clusterlib.network import Features, Network
 
@@ -18,21 +19,27 @@ NO_FEATURE = re.compile(
 )
 
 
+def descriptive_columns(network: Network) -> tuple[str, ...]:
+    """Those that say what kind a node is, unlike names, ids and coordinates."""
+    return tuple(
+        name
+        for name, values in network.nodes.items()
+        if name == network.known_groups or (not NO_FEATURE.fullmatch(name) and _tells_kinds_apart(values))
+    )
+
+
 def usual_columns(network: Network, known_groups: str | None = None) -> tuple[str, ...]:
     """The columns that are features unless the person chooses others.
 
-    Names, ids and coordinates are not. Nor are the known groups, the network's own or those given,
-    or a column that only merges or subdivides them.
+    The known groups are not, whether the network's own or those given. Nor is a column that only
+    merges or subdivides them.
     """
     table = network.nodes
-    withheld = [table[name] for name in (network.known_groups, known_groups) if name in table]
+    withheld = [name for name in (network.known_groups, known_groups) if name in table]
     return tuple(
         name
-        for name, values in table.items()
-        if not NO_FEATURE.fullmatch(name)
-        and name not in (network.known_groups, known_groups)
-        and _tells_kinds_apart(values)
-        and not any(_restates(values, groups) for groups in withheld)
+        for name in descriptive_columns(network)
+        if not any(name == groups or _restates(table[name], table[groups]) for groups in withheld)
     )
 
 
@@ -52,9 +59,7 @@ def _restates(values: pd.Series, groups: pd.Series) -> bool:
 
 def gathered(network: Network, columns: Sequence[str], with_file: bool = True) -> Features:
     """The network's own features, and then one for each category or quantile of each column."""
-    if unknown := [name for name in columns if name not in network.nodes]:
-        known = ", ".join(network.nodes.columns) or "none"
-        raise InputError(f"The nodes have no column {unknown[0]!r}. They have: {known}.")
+    chosen = {name: network.column(name) for name in columns}
     nothing = Features(
         pd.Index([], dtype="str"), sparse.csr_array((network.n_nodes, 0), dtype=bool)
     )
@@ -62,10 +67,30 @@ def gathered(network: Network, columns: Sequence[str], with_file: bool = True) -
     parts += [
         _one_hot(values, is_category=name == network.known_groups)
         for name, values in network.nodes.items()
-        if name in columns
+        if name in chosen
     ]
     names = parts[0].names.append([part.names for part in parts[1:]]).rename("feature")
     return Features(names, sparse.hstack([part.matrix for part in parts], "csr"))
+
+
+def value_names(network: Network, column: str) -> list[str]:
+    """A column's categories, or its quantiles as ranges."""
+    return [name.removeprefix(f"{column}: ") for name in gathered(network, [column], False).names]
+
+
+def having(network: Network, column: str | None, wanted: Sequence[str]) -> Flags:
+    """The nodes with any of those values, whatever the letter case, or in any of those ranges."""
+    values = network.column(column)
+    if not pd.api.types.is_any_real_numeric_dtype(values):
+        return values.astype("str").str.casefold().isin([each.casefold() for each in wanted]).to_numpy()
+    found = np.zeros(len(values), bool)
+    for each in wanted:
+        try:
+            ends = [float(end) for end in each.split(" to ")]
+        except ValueError:
+            raise InputError(f"{each!r} is not a number, or a range such as 20 to 30.") from None
+        found |= values.astype(float).between(min(ends), max(ends)).to_numpy()
+    return found
 
 
 def is_measure(values: pd.Series) -> bool:
@@ -76,7 +101,7 @@ def _one_hot(values: pd.Series, is_category: bool) -> Features:
     if is_measure(values) and not is_category:
         codes, _ = pd.factorize((values.rank(method="min") - 1) * BINS // values.count(), sort=True)
         spans = values[codes >= 0].groupby(codes[codes >= 0]).agg(["min", "max"]).to_numpy()
-        titles = [f"{low:g}" if low == high else f"{low:g} to {high:g}" for low, high in spans]
+        titles = [f"{low:.15g}" if low == high else f"{low:.15g} to {high:.15g}" for low, high in spans]
     else:
         codes, titles = pd.factorize(values, sort=True)
     nodes = np.flatnonzero(codes >= 0)

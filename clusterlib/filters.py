@@ -1,6 +1,7 @@
-"""A part of a network: some edge sizes, or its core."""
+"""A part of a network: some of its edges, or some of its nodes."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,8 +11,10 @@ from clusterlib.engine import edges
 from clusterlib.engine.edges import Edges
 from clusterlib.engine.kernel import Flags
 from clusterlib.errors import InputError
+from clusterlib.features import having
+from clusterlib.listing import hyperedges, keeping_listed
 from clusterlib.network import Network, Report, counted
-from clusterlib.parameters import Number, Parameters, parameter
+from clusterlib.parameters import Names, Number, Parameters, Switch, Text, parameter
 
 
 def _whole(label: str, help: str, low: int) -> Number:
@@ -20,15 +23,25 @@ def _whole(label: str, help: str, low: int) -> Number:
 
 @dataclass(frozen=True)
 class Filters(Parameters):
+    """In the order in which they are applied."""
+
+    attribute: str | None = parameter(Text("Attribute", "Keep the nodes that have certain values."))
+    values: tuple[str, ...] = parameter(
+        Names("Values", "Any of these. For numbers, a range such as 20 to 30 will do."), ()
+    )
+    min_weight: float = parameter(Number("Least weight", "Leave out lighter edges.", 0, math.inf), 0.0)
     min_size: int = parameter(_whole("Smallest edge", "Leave out smaller edges.", 2), 2)
     max_size: int | None = parameter(_whole("Largest edge", "Leave out larger edges.", 2))
     core: int = parameter(
         _whole("k-core", "Keep the nodes that have k edges among kept nodes. 0 keeps all.", 0), 0
     )
+    largest_component: bool = parameter(
+        Switch("Largest component", "Leave out all that is not connected to it."), False
+    )
 
 
 def filtered(network: Network, **filters: Any) -> Network:
-    """Keep the edges from `min_size` to `max_size`, and then the k-core for k = `core`.
+    """Apply the filters that are given, which are the fields of `Filters`.
 
     The core is what is left once every node in fewer than k edges has been removed, with those
     edges, over and over. Weights do not count.
@@ -37,30 +50,49 @@ def filtered(network: Network, **filters: Any) -> Network:
     >>> filtered(load("karate"), core=4).n_nodes
     10
     """
-    chosen, sizes = Filters.of("The filter", filters), network.edge_sizes
-    part = network.keeping_edges(
-        (sizes >= chosen.min_size) & (sizes <= (chosen.max_size or math.inf))
-    )
+    chosen, part = Filters.of("The filter", filters), network
+    if chosen.values:
+        part = _induced(part, having(part, chosen.attribute, chosen.values), trims=True)
+    if chosen.min_weight:
+        part = keeping_listed(part, (part.arcs or part.edges).weights >= chosen.min_weight)
+    sizes = part.edge_sizes
+    part = part.keeping_edges((sizes >= chosen.min_size) & (sizes <= (chosen.max_size or math.inf)))
     if chosen.core:
         part = _induced(part, edges.core(part.edges, part.incidence, min(chosen.core, 2**62)))
+    if chosen.largest_component and part.n_nodes:
+        part = _induced(part, part.components == 0)
     if part is network:
         return network
     if not part.n_edges:
         raise InputError("These filters would leave no edge.")
     nodes, links = network.n_nodes - part.n_nodes, network.n_edges - part.n_edges
     note = f"Filtered out {counted(nodes, 'node')} and {counted(links, 'edge')}."
-    return replace(part, report=Report((*network.report, note)))
+    recipe = network.recipe and network.recipe.then("filtered", **chosen.changed())
+    return replace(part, report=Report((*network.report, note)), recipe=recipe)
 
 
-def _induced(network: Network, is_kept: Flags) -> Network:
-    """Those nodes, with the edges that have no other member."""
+def subnetwork(network: Network, node_ids: Iterable[Any]) -> Network:
+    """Those nodes and the edges among them. A hyperedge keeps the members that are there."""
+    is_kept = np.zeros(network.n_nodes, bool)
+    is_kept[network.rows_of(node_ids)] = True
+    part = _induced(network, is_kept, trims=True)
+    recipe = network.recipe and network.recipe.then("subnetwork", part.nodes.index.tolist())
+    note = f"Kept {part.n_nodes:,} of {counted(network.n_nodes, 'node')}."
+    return replace(part, report=Report((*network.report, note)), recipe=recipe)
+
+
+def _induced(network: Network, is_kept: Flags, trims: bool = False) -> Network:
+    """Those nodes, with the edges that have no other member, or with what is left of each."""
     if is_kept.all():
         return network
     rows = (np.cumsum(is_kept) - 1).astype(np.int32)
 
     def among_kept(listed: Edges) -> Edges:
-        lost = np.concatenate(([0], np.cumsum(~is_kept[listed.members])))
-        kept = edges.select(listed, np.diff(lost[listed.offsets]) == 0)
+        stays = is_kept[listed.members]
+        left = np.diff(np.concatenate(([0], np.cumsum(stays)))[listed.offsets])
+        if trims and network.is_hypergraph:
+            return hyperedges(rows[listed.members[stays]], left, listed.weights, [])
+        kept = edges.select(listed, left == np.diff(listed.offsets))
         return kept._replace(members=rows[kept.members])
 
     features = network.features

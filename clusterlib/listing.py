@@ -68,7 +68,7 @@ def assemble(listing: Listing) -> Network:
         )
     arcs = None
     if listing.sizes is not None:
-        edges = _hyperedges(members, listing.sizes, listing, notes)
+        edges = hyperedges(members, listing.sizes, listing, notes)
     else:
         edges, arcs = _graph_edges(members.reshape(-1, 2), listing, notes)
     with np.errstate(over="ignore", invalid="ignore"):
@@ -82,6 +82,14 @@ def assemble(listing: Listing) -> Network:
     if network.weight_problem:
         notes.append(network.weight_problem)
     return replace(network, report=Report(notes))
+
+
+def keeping_listed(network: Network, kept: Flags) -> Network:
+    """The same nodes with some of the arcs, or if there is no direction, of the edges."""
+    if not network.arcs or kept.all():
+        return network.keeping_edges(kept) if not network.arcs else network
+    arcs = select(network.arcs, kept)
+    return replace(network, edges=_undirected(arcs), arcs=arcs)
 
 
 def reweigh(network: Network, rule: WeightRule) -> Network:
@@ -160,7 +168,7 @@ def _in_order(pairs: Ints) -> Ints:
     return np.column_stack((np.minimum(*pairs.T), np.maximum(*pairs.T)))
 
 
-def _hyperedges(members: Ints, sizes: Longs, listing: Listing, notes: list[str]) -> Edges:
+def hyperedges(members: Ints, sizes: Longs, listing: Listing, notes: list[str]) -> Edges:
     weights = np.ones(len(sizes)) if listing.weights is None else listing.weights
     keys = np.sort(np.repeat(np.arange(len(sizes), dtype=np.int64) << 32, sizes) | members)
     is_new = np.diff(keys, prepend=-1) != 0

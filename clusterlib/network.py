@@ -1,8 +1,9 @@
 """The one data type."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -13,6 +14,7 @@ from clusterlib.engine.edges import Adjacency, Edges, Incidence
 from clusterlib.engine.kernel import Flags, Floats, Ints, Longs
 from clusterlib.engine.partition import by_size, connected_pieces
 from clusterlib.errors import InputError
+from clusterlib.recipe import Recipe
 
 MAX_PROJECTED_PAIRS = 50_000_000
 NAME_COLUMNS = ("name", "label", "title")
@@ -41,6 +43,7 @@ class Network:
         edges: The undirected edges, smallest size first, with repeats merged.
         arcs: Source and target pairs, if the network is directed.
         known_groups: The column of `nodes` that results are compared with. No method reads it.
+        recipe: How a script can make it again, if it came from files.
     """
 
     nodes: pd.DataFrame
@@ -50,6 +53,7 @@ class Network:
     known_groups: str | None = None
     name: str = "network"
     report: Report = Report()  # noqa: RUF009 (a tuple)
+    recipe: Recipe | None = None
 
     def __repr__(self) -> str:
         return f"<Network {self.name!r}: {self.summary}>"
@@ -177,6 +181,32 @@ class Network:
             else replace(self, edges=edge_arrays.select(self.edges, kept), arcs=None)
         )
 
+    def ties_of(self, node: int) -> pd.Series:
+        """The weight to each neighbour in `graph`, by its row, heaviest first."""
+        held = self.incidence
+        own = edge_arrays.take(self.edges, held.edges[held.offsets[node] : held.offsets[node + 1]])
+        sizes = np.diff(own.offsets)
+        ties = pd.Series(np.repeat(own.weights / (sizes - 1), sizes)).groupby(own.members).sum()
+        return ties.drop(node, errors="ignore").sort_values(ascending=False, kind="stable")
+
+    def column(self, name: str | None) -> pd.Series:
+        if name not in self.nodes:
+            known = ", ".join(self.nodes.columns) or "none"
+            raise InputError(f"The nodes have no column {name!r}. They have: {known}.")
+        return self.nodes[name]
+
+    def rows_of(self, node_ids: Iterable[Any]) -> Ints:
+        """The distinct rows of those nodes, in rising order."""
+        if isinstance(node_ids, str) or not isinstance(node_ids, Iterable):
+            raise InputError(f"Expected a collection of node ids, not {node_ids!r}.")
+        ids = pd.Index(node_ids if isinstance(node_ids, pd.Index) else list(node_ids)).astype("str")
+        if ids.empty:
+            raise InputError("The set holds no node.")
+        rows = self.nodes.index.get_indexer(ids)
+        if rows.min() < 0:
+            raise InputError(f"There is no node {ids[rows.argmin()]!r}.")
+        return np.flatnonzero(np.bincount(rows)).astype(np.int32)
+
     def codes_of(self, labels: pd.Series) -> Ints:
         """A Series of any labels by node id, as numbers in the order of the nodes."""
         if not isinstance(labels, pd.Series) or not labels.index.is_unique:
@@ -199,3 +229,11 @@ class Network:
 def counted(count: int, noun: str) -> str:
     """'1 edge', '1,200 edges'."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def check_network(network: Network) -> None:
+    """For what a person has passed as a network to work on."""
+    if not isinstance(network, Network):
+        kind = type(network).__name__
+        raise InputError(f"Expected a network from clusterlib.load, not a {kind}.")
+    network.check_weights()

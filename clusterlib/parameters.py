@@ -1,7 +1,7 @@
 """Parameters are declared once, as dataclass fields. Sliders, flags and checks derive from them."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from numbers import Real
 from typing import Any, Self
@@ -108,6 +108,15 @@ Control = Number | Choice | Switch | Text | Names
 SEED = Number("Seed", "The same seed gives the same result.", 0, math.inf, whole=True)
 
 
+def seeds_of(seeds: int | Iterable[int], least: int) -> list[int]:
+    """Distinct seeds, from a collection of them or from how many."""
+    listed = seeds if isinstance(seeds, Iterable) else range(SEED.check("seeds", seeds))
+    distinct = list(dict.fromkeys(SEED.check("A seed", seed) for seed in listed))
+    if len(distinct) < least:
+        raise InputError(f"seeds must hold at least {least}, not {len(distinct)}.")
+    return distinct
+
+
 def parameter(control: Control, default: Any = None) -> Any:
     """Declare a field. One whose default is None is learnt from the data unless it is set."""
     return field(default=default, metadata={"control": control})
@@ -138,12 +147,16 @@ class Parameters:
             raise InputError(f"{owner} has no parameter {unknown[0]!r}. It takes: {known}.")
         return cls(**values)
 
+    def changed(self) -> dict[str, Any]:
+        """The values that are not the defaults."""
+        values = {declared: getattr(self, declared.name) for declared in fields(self)}
+        return {declared.name: value for declared, value in values.items() if value != declared.default}
+
     def active(self, is_hypergraph: bool) -> list[str]:
         """The parameters that have an effect, given the values of the others."""
         return list(self.controls())
 
     def refuse_inactive(self, owner: str) -> None:
-        for declared in fields(self):
-            is_set = getattr(self, declared.name) != declared.default
-            if is_set and declared.name not in self.active(is_hypergraph=True):
-                raise InputError(f"{owner} has no {declared.name}.")
+        for name in self.changed():
+            if name not in self.active(is_hypergraph=True):
+                raise InputError(f"{owner} has no {name}.")

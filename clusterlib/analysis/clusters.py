@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from clusterlib.analysis.affinities import clusters_of
-from clusterlib.analysis.arguments import check_network, rows_of
+from clusterlib.network import check_network
+from clusterlib.analysis.marking import described, in_brief, marks
 from clusterlib.analysis.scores import score_table
 from clusterlib.engine.edges import degrees, offsets_of
 from clusterlib.engine.kernel import Floats, Ints
@@ -17,12 +18,13 @@ from clusterlib.engine.partition import by_size, collapse_edges
 from clusterlib.methods.method import Step
 from clusterlib.network import Network
 
-LEADERS = 3
+LEADERS, MARKS = 3, 3
 
 
 def cluster_table(network: Network, clustering: Step | pd.Series) -> pd.DataFrame:
     """A row a cluster, the largest first: its size, the twelve scores, and its leading members.
 
+    `marked_by` has the features and attribute values that mark it out.
     A hypergraph is scored on its projection, and `kept_whole` is the share, by weight, of the
     hyperedges that touch a cluster which lie wholly inside it.
 
@@ -41,14 +43,15 @@ def cluster_table(network: Network, clustering: Step | pd.Series) -> pd.DataFram
         names = pd.Index(labels.set_axis(labels.index.astype("str")).loc[firsts])
     table = _scored(network, clusters, len(names))
     table["leaders"] = _leaders(network, clusters)
-    return table.set_axis(names.rename("cluster"))
+    table["marked_by"] = in_brief(marks(described(network), clusters, MARKS))
+    return table.fillna({"marked_by": ""}).set_axis(names.rename("cluster"))
 
 
 def set_scores(network: Network, node_ids: Iterable[Any]) -> pd.Series:
     """The size and the scores of any set of nodes, as in `cluster_table`."""
     check_network(network)
     sides = np.ones(network.n_nodes, np.int32)
-    sides[rows_of(network, node_ids)] = 0
+    sides[network.rows_of(node_ids)] = 0
     return _scored(network, sides, 2).iloc[0].rename("score")
 
 

@@ -8,7 +8,6 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
-from clusterlib.analysis.arguments import rows_of
 from clusterlib.analysis.bisection import halves, improved
 from clusterlib.analysis.component import plain_graph
 from clusterlib.analysis.scores import SCORES, Sets
@@ -51,7 +50,7 @@ def compactness_steps(
     listed = sets.get("members") if isinstance(sets, pd.DataFrame) else sets
     if not isinstance(listed, Iterable):
         raise InputError("sets must be a profile, or a list of collections of node ids.")
-    jobs = [(graph, rows_of(network, members), seed) for members in listed]
+    jobs = [(graph, network.rows_of(members), seed) for members in listed]
     index = listed.index if isinstance(listed, pd.Series) else pd.RangeIndex(len(jobs))
 
     def tabulate(rows: Sequence[tuple[Any, ...]]) -> pd.DataFrame:

@@ -1,6 +1,7 @@
 """How far two partitions of the same nodes agree."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -30,10 +31,17 @@ class Comparison:
     """
 
     nmi: float
-    ami: float
     ari: float
     flows: pd.DataFrame = field(repr=False)
     differing: pd.DataFrame = field(repr=False)
+    _codes: tuple[Ints, Ints] = field(repr=False)
+
+    @cached_property
+    def ami(self) -> float:
+        """Slow where there are thousands of clusters, and so left until it is read."""
+        from sklearn import metrics  # slow to import
+
+        return float(metrics.adjusted_mutual_info_score(*self._codes))
 
 
 def rand_index(one: Ints, other: Ints) -> float:
@@ -75,10 +83,10 @@ def compare(a: Step | pd.Series, b: Step | pd.Series) -> Comparison:
     flows = {"source": sources[source], "target": targets[target], "nodes": shared}
     return Comparison(
         float(metrics.normalized_mutual_info_score(one, other)),
-        float(metrics.adjusted_mutual_info_score(one, other)),
         rand_index(one, other),
         pd.DataFrame(flows | {"matched": inherit(other, one)[target] == source}),
         both[differs(one, other)],
+        (one, other),
     )
 
 

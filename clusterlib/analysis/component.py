@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from clusterlib.analysis.arguments import check_network
+from clusterlib.network import check_network
 from clusterlib.engine.edges import Adjacency
 from clusterlib.engine.kernel import Ints
 from clusterlib.engine.partition import by_size, connected_pieces
@@ -28,6 +28,5 @@ def plain_graph(network: Network) -> Graph:
 def largest_component(network: Network) -> tuple[Graph, Ints]:
     """The plain graph of the component with the most nodes, and their rows in the network."""
     graph = plain_graph(network)
-    components = by_size(connected_pieces(network.edges, np.zeros(network.n_nodes, np.int32)))
-    rows = np.flatnonzero(components == 0).astype(np.int32)
+    rows = np.flatnonzero(network.components == 0).astype(np.int32)
     return induced(graph, rows)[0], rows

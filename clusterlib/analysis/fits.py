@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from clusterlib import methods
-from clusterlib.analysis.arguments import check_network
+from clusterlib.network import check_network
 from clusterlib.analysis.comparison import Agreement, agreement
 from clusterlib.analysis.tasks import stop_if_abandoned
 from clusterlib.engine.kernel import Ints

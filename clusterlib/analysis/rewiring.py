@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from clusterlib.analysis.arguments import check_network
+from clusterlib.network import check_network
 from clusterlib.engine.edges import Edges
 from clusterlib.engine.kernel import Floats, Ints, Longs
 from clusterlib.engine.swaps import Fingerprints, swap_members

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from clusterlib.analysis.arguments import seeds_of
+from clusterlib.parameters import seeds_of
 from clusterlib.analysis.comparison import differs
 from clusterlib.analysis.fits import Fit, check_fit, fit_task
 from clusterlib.analysis.tasks import Progress, finished, gathered

@@ -9,7 +9,7 @@ from typing import Any
 
 import pandas as pd
 
-from clusterlib.analysis.arguments import seeds_of
+from clusterlib.parameters import seeds_of
 from clusterlib.analysis.comparison import rand_index
 from clusterlib.analysis.fits import Fit, check_fit, fit_task, known_agreement
 from clusterlib.analysis.tasks import Progress, finished, gathered

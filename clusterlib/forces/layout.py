@@ -22,6 +22,7 @@ from clusterlib.parameters import SEED, Number, Parameters, parameter
 # The heat at first, by iteration. At full heat the untangling is over in ten, too quick to follow.
 EASING_IN = (30, 60), (0.4, 1.0)
 ANNEALING = (0, 1), (170, 110)  # by the target: iterations over which the exponent falls from 2
+SETTLED_BY = 170  # the iteration that positions from elsewhere count as
 PATIENCE = 40  # iterations left for it to stop by itself, before it is damped
 COOLING = 0.97
 STILL = 2e-3  # a mean move below this, in units of the layout's radius, counts as rest

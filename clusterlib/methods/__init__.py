@@ -13,7 +13,7 @@ from clusterlib.methods.hmll import HMLL
 from clusterlib.methods.method import Method, Origin, Step
 from clusterlib.methods.mmsb import MMSB
 from clusterlib.methods.pics import PICS
-from clusterlib.network import Network
+from clusterlib.network import Network, check_network
 from clusterlib.parameters import SEED
 
 METHODS = {method.name: method for method in (HMLL, DCSBM, PICS, BLACKHOLE, MMSB, *BASELINES)}
@@ -34,13 +34,9 @@ def steps(
 
     To cancel, stop iterating.
     """
-    if not isinstance(network, Network):
-        raise InputError(
-            f"Expected a network from clusterlib.load, not a {type(network).__name__}."
-        )
+    check_network(network)
     chosen = find_method(method)
     values = chosen.parameters.of(chosen.title, parameters)
-    network.check_weights()
     given = {name: getattr(values, name) for name in parameters if parameters[name] is not None}
     origin = Origin(chosen.name, SEED.check("seed", seed), given)
     said = (PROJECTED,) * (chosen.on_pairs and network.is_hypergraph)

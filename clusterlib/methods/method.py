@@ -84,6 +84,7 @@ class Step:
         sureness: For each node, the share of a chain's samples that had it in its usual cluster.
         is_sample: Whether this is one state of a chain, meant to be seen in passing.
         motion: The state of the layout, from a method that moves the nodes.
+        is_saved: Whether it was read from a workspace file, and so lacks its method's extras.
     """
 
     network: Network
@@ -98,6 +99,7 @@ class Step:
     sureness: Floats | None = None
     is_sample: bool = False
     origin: Origin | None = None
+    is_saved: bool = False
 
     def __repr__(self) -> str:
         return f"<Step: {counted(self.n_clusters, 'cluster')}, {self.objective.describe()}>"

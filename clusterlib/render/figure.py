@@ -55,8 +55,11 @@ def _axes(figure: Figure, left: float, share: float, width: int, height: int) ->
 
 def _paint(axes: Axes, picture: Picture, theme: Theme) -> None:
     if picture.image is not None:
-        extent = 0, picture.view.width, picture.view.height, 0
+        height, width, _ = picture.image.shape
+        extent = 0, picture.view.width, picture.view.width * height / width, 0
         axes.imshow(picture.image, extent=extent, aspect="auto", interpolation="none")
+    for corners, colour, opacity in picture.patches:
+        axes.fill(*np.transpose(corners), color=colour, alpha=opacity, linewidth=0, zorder=1)
     if picture.edges:
         _edges(axes, picture.edges, theme)
     if picture.nodes and len(picture.nodes.circles):

@@ -38,7 +38,7 @@ def shortened(name: str, most: int = LONGEST_NAME) -> str:
 def placed(labels: list[Label], circles: Singles, view: View) -> tuple[Text, ...]:
     """Earlier labels choose first, and all keep clear of the `circles` where they can."""
     texts = [shortened(label.text) for label in labels]
-    widths = SIZE * np.array([_ems(text) for text in texts])
+    widths = np.array([width_of(text) for text in texts])
     sizes = np.outer([bool(label.badge) for label in labels], BADGE_PADDING)
     centres = place_labels(
         circles,
@@ -58,9 +58,9 @@ def placed(labels: list[Label], circles: Singles, view: View) -> tuple[Text, ...
 
 
 @lru_cache(4096)
-def _ems(text: str) -> float:
+def width_of(text: str) -> float:
     """About its width in a sans-serif font. The painter holds it to that."""
-    return sum(
+    return SIZE * sum(
         EMS.get(letter, 1 if letter >= "\u2e80" else 0.72 if letter.isupper() else 0.61)
         for letter in text
     )

@@ -13,7 +13,6 @@ from clusterlib.render.picture import Picture
 from clusterlib.render.scene import View, Window
 from clusterlib.render.subject import Subject
 
-MODES = ("links", "affinities", "predicted")
 MORE, LESS, MISSED, FALSE = (FIRST_COLOURS[index] for index in (0, 8, 1, 2))
 CAPTIONS = {
     "links": (),

@@ -51,13 +51,13 @@ class Colouring:
             return self.codes, self.colours
         return np.arange(len(self.codes), dtype=np.int32), self.blends
 
-    def spotlight(self, lit: Flags, theme: Theme) -> "Colouring":
+    def spotlight(self, lit: Flags, theme: Theme, kept: float = 0.18) -> "Colouring":
         """The same, with all other nodes faded and underneath."""
         paper, codes = rgb(theme.paper), self.codes + lit * np.int32(len(self.colours))
-        colours = np.concatenate((_mixed(self.colours, paper, 0.18), self.colours))
+        colours = np.concatenate((_mixed(self.colours, paper, kept), self.colours))
         if self.blends is None:
             return Colouring(codes, colours)
-        return Colouring(codes, colours, blends=_mixed(self.blends, paper, np.where(lit, 1, 0.18)))
+        return Colouring(codes, colours, blends=_mixed(self.blends, paper, np.where(lit, 1, kept)))
 
     def faded(self, sureness: Floats) -> "Colouring":
         """Each node as grey as it is unsure. At one half, it is as likely to be elsewhere."""
@@ -94,10 +94,10 @@ def uniform(n_nodes: int) -> Colouring:
     return Colouring(np.zeros(n_nodes, np.int32), rgb(GREY)[None])
 
 
-def by_cluster(clusters: Ints, identities: Ints) -> Colouring:
+def by_cluster(clusters: Ints, identities: Ints, fold_below: int = 2) -> Colouring:
     """A colour for each identity. Clusters run from large to small, so the small ones show."""
     colours = _categories()[identities % len(_categories())]
-    colours[np.bincount(clusters) == 1] = rgb(GREY)
+    colours[np.bincount(clusters) < fold_below] = rgb(GREY)
     return Colouring(clusters, colours)
 
 

@@ -1,7 +1,7 @@
 """A finished picture, in pixels from the top left. The page and the figure files both paint it."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -61,12 +61,29 @@ class Outline(NamedTuple):
     colour: str
 
 
+class Patch(NamedTuple):
+    corners: list[list[float]]
+    colour: str
+    opacity: float
+
+
+class Card(NamedTuple):
+    """What hovering shows, about the pixel `at`. `click` is an intent, and `node` can be dragged."""
+
+    name: str
+    facts: list[tuple[str, str]]
+    at: tuple[float, float]
+    click: tuple[str, Any] | None
+    node: int | None = None
+
+
 @dataclass(frozen=True)
 class Picture:
     """Painted in this order. A rough one is about to be replaced."""
 
     view: View
     image: Bytes | None = None
+    patches: tuple[Patch, ...] = ()
     edges: EdgeMarks | None = None
     nodes: NodeMarks | None = None
     outlines: tuple[Outline, ...] = ()

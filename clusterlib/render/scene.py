@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from PIL import Image, ImageDraw
 
 from clusterlib.engine.edges import Edges, take
 from clusterlib.engine.kernel import Flags, Ints, Longs, Singles
@@ -200,6 +201,14 @@ class Scene:
         distances = (self.points[:, 0] - x) ** 2 + (self.points[:, 1] - y) ** 2
         node = int(np.argmin(distances))
         return node if distances[node] <= max(PICK_DISTANCE, self.radii[node]) ** 2 else None
+
+    def within(self, corners: list[list[float]]) -> Longs:
+        """The nodes in view that lie inside a polygon of pixels."""
+        mask = Image.new("1", (self.view.width + 1, self.view.height + 1))
+        ImageDraw.Draw(mask).polygon([tuple(corner) for corner in np.clip(corners, -1e4, 1e4).tolist()], 1)
+        nodes = np.flatnonzero(self.in_view)
+        x, y = self.points[nodes].clip(0, self.view[3:]).astype(int).T
+        return nodes[np.asarray(mask)[y, x]]
 
     def pick_body(self, x: float, y: float) -> int | None:
         """The row of the topmost disc at a pixel."""

@@ -1,5 +1,6 @@
 """A network, its clustering and how they should look: all that a picture is made from."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -7,12 +8,12 @@ from functools import cached_property
 import numpy as np
 
 from clusterlib.analysis.remarks import Remarks
-from clusterlib.engine.kernel import Bytes, Ints, Singles
+from clusterlib.engine.kernel import Bytes, Flags, Ints, Singles
 from clusterlib.methods.blackhole import BlackHoleStep
 from clusterlib.methods.method import Step
 from clusterlib.methods.mmsb import MMSBStep
 from clusterlib.network import Network
-from clusterlib.parameters import Parameters, Switch, parameter
+from clusterlib.parameters import Number, Parameters, Switch, parameter
 from clusterlib.render import palette
 from clusterlib.render.bodies import Bodies, collapsed
 from clusterlib.render.notes import KEY, Entry, Flag, Titles
@@ -27,6 +28,9 @@ MOST_NOISE_FLAGS, NODES_A_FLAG = 300, 40
 
 @dataclass(frozen=True)
 class Appearance(Parameters):
+    fold_below: int = parameter(
+        Number("Fold clusters under", 'Smaller ones are grey, and listed as "other".', 1, math.inf, whole=True), 2
+    )
     node_names: bool = parameter(Switch("Node names", "As many as fit."), True)
     cluster_labels: bool = parameter(Switch("Cluster labels", "On those that lie together."), True)
     flags: bool = parameter(
@@ -48,7 +52,7 @@ class Subject:
     Attributes:
         names: What some clusters are called.
         lit: The cluster that is picked out.
-        focus: Nodes to point at.
+        focus, selected: The node or the two ends of an edge to point at, and a set to pick out.
         pins: Where some nodes have been put by hand.
         is_exact: Whether the positions are the method's own, so that no node is nudged.
     """
@@ -64,12 +68,14 @@ class Subject:
     names: Mapping[int, str] = field(default_factory=dict)
     lit: int | None = None
     focus: tuple[int, ...] = ()
+    selected: tuple[int, ...] = ()
     pins: Mapping[int, tuple[float, float]] = field(default_factory=dict)
     is_exact: bool = False
     is_collapsed: bool = True
 
     @cached_property
-    def _identities(self) -> Ints:
+    def places(self) -> Ints:
+        """Each cluster's place in the palette."""
         count = self.result.n_clusters if self.result else 1
         return np.arange(count, dtype=np.int32) if self.identities is None else self.identities
 
@@ -77,7 +83,7 @@ class Subject:
     def cluster_colours(self) -> Bytes:
         if not self.result:
             return palette.uniform(1).colours
-        return palette.by_cluster(self.result.clusters, self._identities).colours
+        return palette.by_cluster(self.result.clusters, self.places, self.appearance.fold_below).colours
 
     @cached_property
     def colouring(self) -> Colouring:
@@ -87,14 +93,27 @@ class Subject:
         elif not result:
             colouring = palette.uniform(self.network.n_nodes)
         elif isinstance(result, MMSBStep):
-            colouring = palette.by_shares(result.clusters, self._identities, result.shares)
+            colouring = palette.by_shares(result.clusters, self.places, result.shares)
         else:
             colouring = Colouring(result.clusters, self.cluster_colours)
             if result.sureness is not None and not result.is_sample:
                 colouring = colouring.faded(result.sureness)
-        if result and self.lit is not None:
-            return colouring.spotlight(result.clusters == self.lit, self.theme)
-        return colouring
+        return colouring if self._is_lit is None else colouring.spotlight(self._is_lit, self.theme)
+
+    @cached_property
+    def _is_lit(self) -> Flags | None:
+        if self.focus or self.selected:
+            is_lit = np.zeros(self.network.n_nodes, bool)
+            is_lit[list(self.selected or self.focus)] = True
+            if len(self.focus) == 1:
+                is_lit[self.network.ties_of(self.focus[0]).index] = True
+            return is_lit
+        return self.result.clusters == self.lit if self.result and self.lit is not None else None
+
+    @cached_property
+    def n_unfolded(self) -> int:
+        sizes = np.bincount(self.result.clusters) if self.result else np.zeros(0)
+        return int(np.count_nonzero(sizes >= self.appearance.fold_below))
 
     @cached_property
     def flags(self) -> tuple[Flag, ...]:
@@ -143,11 +162,12 @@ class Subject:
 
     @property
     def cluster_key(self) -> list[Entry]:
-        sizes = np.bincount(self.result.clusters).tolist() if self.result else []
-        return [
+        sizes, count = np.bincount(self.result.clusters).tolist() if self.result else [], self.n_unfolded
+        entries = [
             Entry(f"{cluster} {shortened(self.names.get(cluster, ''), 17)} ({size:,})", palette.css(colour))
-            for cluster, (size, colour) in enumerate(zip(sizes, self.cluster_colours, strict=False))
+            for cluster, (size, colour) in enumerate(zip(sizes[:count], self.cluster_colours, strict=False))
         ]
+        return entries + [Entry(f"other ({sum(sizes[count:]):,})", palette.GREY)] * (count < len(sizes))
 
     @cached_property
     def in_motion(self) -> "Subject":

@@ -19,7 +19,7 @@ from clusterlib.render.figure import LEGEND_WIDTH, PIXELS_AN_INCH, figure_bytes
 from clusterlib.render.notes import Entry
 from clusterlib.render.picture import Picture, Text
 from clusterlib.render.scene import Window
-from clusterlib.study.model_tables import model_tables, size_section
+from clusterlib.study import views
 from clusterlib.study.study import Study
 from clusterlib.study.work import Work, outcome
 from clusterlib.study.typesetting import typeset
@@ -57,14 +57,14 @@ def figure(study: Study, sheet: Sheet, kind: str) -> Work[bytes]:
     window = sheet.window(study.window, bool(legend), sheet.dpi)
     if view == "matrix":
         arranged = Arrangement(study.network, study.result)
-        style = matrix.MatrixStyle.of(subject, mode, window)
+        style = matrix.MatrixStyle.of(subject, mode, window, study.block)
         picture = matrix.paint(arranged, style, window.view(arranged.corners(mode)))
     elif view == "network":
         scene = subject.scene(study.layout, window)
         picture = yield from painter.finished(scene, subject.style(window.pixel_ratio))
     else:
-        sizes = [] if isinstance(study.finished, PICSStep) else [size_section(study.finished)]
-        picture = typeset(sizes + model_tables(study.finished, study.remarks), window.width, window.theme)
+        above = views.charted(study, window)[0] if view in views.CHARTED else None
+        picture = typeset(views.tables(study), window.width, window.theme, above)
     yield "Writing the figure."
     return figure_bytes(picture, legend, window.theme, kind, sheet.dpi)
 
@@ -91,8 +91,8 @@ def animation(study: Study, sheet: Sheet) -> Work[bytes]:
 def _moments(study: Study) -> Iterator[LayoutStep]:
     if not study.settings.chosen.moves_nodes:
         return study.layout_steps()
-    settings = study.settings
-    steps = methods.steps(study.network, settings.method, settings.seed, **settings.keywords(study.network))
+    method, seed, given = study.settings.origin(study.network)
+    steps = methods.steps(study.network, method, seed, **given)
     return (motion for motion, _ in groupby(step.motion for step in steps) if motion)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from clusterlib.analysis.marking import in_brief
 from clusterlib.analysis.remarks import Remarks
 from clusterlib.methods.pics import PICSStep
 from clusterlib.render.arrangement import Arrangement
@@ -58,20 +59,14 @@ def _show(intent: str, value: Any) -> Action:
     return Action("Show", intent, value)
 
 
-def in_brief(marks: pd.DataFrame) -> str:
-    return ", ".join(
-        f"{row.feature} ({row.inside:.0%} against {row.outside:.0%})" for row in marks.itertuples()
-    )
-
-
 def _groups(result: PICSStep, remarks: Remarks) -> list[Section]:
     if not (features := Arrangement(result.network, result).features):
         return []
-    marks = dict(list(remarks.marks.groupby("cluster")))
+    marks = in_brief(remarks.marks.groupby("cluster").head(MARKS_SHOWN))
     clusters: list[tuple[Any, ...]] = [
         (
             f"Cluster {cluster} ({size:,})",
-            in_brief(marks[cluster].head(MARKS_SHOWN)) if cluster in marks else "Only its links.",
+            marks.get(cluster, "Only its links."),
             _show("spotlight-cluster", cluster),
         )
         for cluster, size in enumerate(np.bincount(result.clusters)[:MOST_GROUPS])

@@ -1,48 +1,97 @@
 """Everything that a person has chosen, as one small value."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
+from clusterlib.analysis.scores import SCORES
+from clusterlib.errors import InputError
 from clusterlib.features import usual_columns
-from clusterlib.methods import METHODS
+from clusterlib.filters import filtered, subnetwork
+from clusterlib.forces.layout import LayoutParameters
+from clusterlib.methods import METHODS, find_method
 from clusterlib.methods.method import Method, Offer, Origin
 from clusterlib.network import Network
+from clusterlib.parameters import SEED, Choice
+from clusterlib.render.matrix_marks import Block
+from clusterlib.render.subject import Appearance
 
 Value = bool | int | float | str | tuple[str, ...] | Mapping[int, float]
+
+VIEWS = {
+    "network": "Network",
+    "overview": "Overview",
+    "matrix": "Matrix",
+    "table": "Table",
+    "model": "How the model sees it",
+    "profile": "Profile",
+    "sweep": "Sweep",
+    "checks": "Checks",
+    "compare": "Compare",
+}
+# The fields that hold one of a few words.
+CHOICES = {
+    "view": Choice("View", "What fills the middle of the page.", tuple(VIEWS)),
+    "matrix": Choice("What the matrix shows", "", ("links", "affinities", "predicted")),
+    "score": Choice("Score", "What the profile is of.", tuple(SCORES)),
+    "profile": Choice("What the profile shows", "", ("scores", "compactness")),
+    "sweep": Choice("What the map shows", "", ("clusters", "seed-agreement", "known-groups")),
+}
+ON_SHOW, KNOWN = "shown", "known"
+FARTHEST_PIN = 100
+
+
+@dataclass(frozen=True)
+class Part:
+    """Some nodes of the network of `outer`, opened as a network of their own."""
+
+    title: str
+    nodes: tuple[str, ...]
+    outer: "Settings"
 
 
 @dataclass(frozen=True)
 class Settings:
-    """The state of a tab, but for its network.
+    """The state of a tab, but for its data.
 
     Attributes:
         parameters: For each method, the values that are set. The rest are learnt.
         by_hand: The parameters and edge sizes among those that the person moved. The others are
             only held where they were learnt.
         other_size: The one uncommon edge size that has a slider.
+        spotlight: The colour of the cluster that is picked out.
         names: For some node ids, the name of whichever cluster holds that node.
-        pins, focus: By a node's row: where it has been put, and which are pointed at.
+        pins, focus, selected: By a node's row: where it has been put, the node or the edge that is
+            inspected, and a set that is picked out.
+        compared: Each is the clustering on show, the known groups, or the number of a run.
     """
 
     method: str = "hmll"
     parameters: Mapping[str, Mapping[str, Value]] = field(default_factory=dict)
     by_hand: frozenset[tuple[str, int]] = frozenset()
     seed: int = 0
-    filters: Mapping[str, int] = field(default_factory=dict)
+    part: Part | None = None
+    filters: Mapping[str, Value] = field(default_factory=dict)
     layout: Mapping[str, float] = field(default_factory=dict)
+    pulls_together: bool = False
     known_groups: str | None = None
     colour_by: str | None = None
-    spotlight: int | None = None
     other_size: int | None = None
     hidden_sizes: frozenset[int] = frozenset()
-    appearance: Mapping[str, bool] = field(default_factory=dict)
-    pulls_together: bool = False
+    appearance: Mapping[str, bool | int] = field(default_factory=dict)
+    spotlight: int | None = None
     names: Mapping[str, str] = field(default_factory=dict)
     pins: Mapping[int, tuple[float, float]] = field(default_factory=dict)
     focus: tuple[int, ...] = ()
+    selected: tuple[int, ...] = ()
+    block: Block | None = None
     view: str = "network"
     matrix: str = "links"
+    score: str = "conductance"
+    profile: str = "scores"
+    sweep: str = "clusters"
+    compared: tuple[str, str] = ("", ON_SHOW)
 
     @property
     def chosen(self) -> Method:
@@ -53,11 +102,13 @@ class Settings:
         """The method's values that are set."""
         return self.parameters.get(self.method, self.chosen.opening)
 
-    def keywords(self, network: Network) -> Mapping[str, Any]:
-        """Those with which `fit` gives the clustering on the page."""
-        if self._withheld in (None, network.known_groups):
-            return self.given
-        return {**self.given, "columns": usual_columns(network, self._withheld)}
+    def origin(self, network: Network) -> Origin:
+        """The arguments with which `fit` gives the clustering on the page."""
+        given = dict(self.given)
+        if self._withheld not in (None, network.known_groups):
+            given["columns"] = usual_columns(network, self._withheld)
+        checked = self.chosen.parameters(**given)
+        return Origin(self.method, self.seed, {name: getattr(checked, name) for name in given})
 
     @property
     def _withheld(self) -> str | None:
@@ -68,8 +119,35 @@ class Settings:
     @property
     def looks(self) -> tuple[Any, ...]:
         """All that changes how a clustering is drawn."""
-        marked = self.spotlight, self.names, self.pins, self.focus
-        return self.colour_by, self.hidden_sizes, self.appearance, *marked
+        marked = self.spotlight, self.names, self.pins, self.focus, self.selected
+        return self.colour_by, self.hidden_sizes, self.appearance, self.chosen.moves_nodes, *marked
+
+    @property
+    def scope(self) -> tuple[Any, ...]:
+        """All that decides which part of the data is shown."""
+        return self.filters, self.part and (self.part.nodes, self.part.outer.scope)
+
+    @property
+    def trail(self) -> list["Settings"]:
+        """From the whole network to this part of it."""
+        return [*(self.part.outer.trail if self.part else ()), self]
+
+    def unfiltered(self, whole: Network) -> Network:
+        return subnetwork(self.part.outer.cut_from(whole), self.part.nodes) if self.part else whole
+
+    def cut_from(self, whole: Network) -> Network:
+        return filtered(self.unfiltered(whole), **self.filters)
+
+    def for_other_data(self) -> "Settings":
+        return Settings(self.method, appearance=self.appearance, view=self.view)
+
+    def filtering(self, filters: Mapping[str, Value]) -> Self:
+        """What refers to nodes by their rows no longer holds."""
+        return replace(self.picking(), filters=filters, pins={}, other_size=None)
+
+    def picking(self, **picked: Any) -> Self:
+        """With that picked out in place of anything else."""
+        return replace(self, **{"spotlight": None, "focus": (), "selected": (), "block": None, **picked})
 
     def giving(self, values: Mapping[str, Any]) -> Self:
         self.chosen.parameters.of(self.chosen.title, values)
@@ -81,11 +159,25 @@ class Settings:
     def running(self, origin: Origin) -> Self:
         return replace(self.taking(Offer("", "", origin.method, origin.given)), seed=origin.seed)
 
-    def origin(self, network: Network) -> Origin:
-        return Origin(self.method, self.seed, self.keywords(network))
-
     def fits_like(self, other: "Settings") -> bool:
-        mine, theirs = (
-            (each.method, each.given, each.seed, each._withheld) for each in (self, other)
-        )
+        mine, theirs = ((each.method, each.given, each.seed, each._withheld) for each in (self, other))
         return mine == theirs
+
+    def check(self, network: Network) -> None:
+        """For settings from outside, with the network that they leave."""
+        for name in (self.method, *self.parameters):
+            if (method := find_method(name)).name != name:
+                raise InputError(f"There is no method {name!r}.")
+            method.parameters.of(method.title, self.parameters.get(name, {}))
+        SEED.check("seed", self.seed)
+        LayoutParameters.of("The layout", self.layout)
+        Appearance.of("The picture", self.appearance)
+        for name, choice in CHOICES.items():
+            choice.check(name, getattr(self, name))
+        for column in (self.known_groups, self.colour_by):
+            if column is not None:
+                network.column(column)
+        are_near = all(math.hypot(*spot) < FARTHEST_PIN for spot in self.pins.values())
+        rows = (*self.pins, *self.focus, *self.selected)
+        if not (are_near and all(0 <= row < network.n_nodes for row in rows)):
+            raise InputError("A node that is pinned or picked out is not in the picture.")

@@ -1,11 +1,13 @@
 """A network with its settings, runs and layout: all that is drawn, exported or saved."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from clusterlib.analysis.remarks import Remarks
 from clusterlib.engine.kernel import Ints, Singles
@@ -18,10 +20,16 @@ from clusterlib.methods.method import Step
 from clusterlib.methods.mmsb import MMSBStep
 from clusterlib.methods.pics import PICSStep
 from clusterlib.network import Network
+from clusterlib.render.matrix_marks import Block
 from clusterlib.render.scene import Window
 from clusterlib.render.subject import Appearance, Subject
 from clusterlib.study.influences import influences
 from clusterlib.study.settings import Settings
+from clusterlib.study.analyses import Findings
+from clusterlib.forces.packing import Packing
+from clusterlib.forces.layout import SETTLED_BY
+
+USUAL_WINDOW = Window(768, 576)
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +39,7 @@ class Study:
     Attributes:
         identities: Each cluster's place in the palette, if not its own number.
         moment: The layout on show. Without one, it is laid out when first needed.
-        runs: The finished clusterings that are kept, oldest first.
+        runs: The finished clusterings that are kept, by number.
     """
 
     whole: Network
@@ -41,8 +49,9 @@ class Study:
     identities: Ints | None = None
     remarks: Remarks | None = None
     moment: LayoutStep | None = None
-    runs: tuple[Step, ...] = ()
-    window: Window = field(default_factory=lambda: Window(768, 576))
+    runs: Mapping[int, Step] = field(default_factory=dict)
+    window: Window = USUAL_WINDOW
+    findings: Findings = field(default_factory=Findings)
 
     @classmethod
     def of(cls, result: "Step | Study") -> "Study":
@@ -54,7 +63,7 @@ class Study:
         network = result.network
         settings = Settings(known_groups=network.known_groups).running(origin)
         remarks = Remarks.of(result) if isinstance(result, PICSStep) else None
-        return cls(network, network, settings, result, None, remarks, result.motion, (result,))
+        return cls(network, network, settings, result, None, remarks, result.motion, {1: result})
 
     @property
     def finished(self) -> Step:
@@ -71,9 +80,19 @@ class Study:
     @cached_property
     def lit(self) -> int | None:
         """The cluster that is picked out."""
-        if not self.result or self.identities is None:
+        if not self.result or self.settings.spotlight is None:
             return None
-        return next(iter(np.flatnonzero(self.identities == self.settings.spotlight).tolist()), None)
+        places = np.arange(self.result.n_clusters) if self.identities is None else self.identities
+        return next(iter(np.flatnonzero(places == self.settings.spotlight).tolist()), None)
+
+    @property
+    def block(self) -> Block | None:
+        """The block of the matrix that is picked out, if this result has it."""
+        block, result = self.settings.block, self.result
+        if not (block and result) or block.row not in (None, *range(result.n_clusters)):
+            return None
+        groups = result.feature_groups if isinstance(result, PICSStep) else ()
+        return block if block.column in (groups if block.of_features else result.clusters) else None
 
     @cached_property
     def names(self) -> dict[int, str]:
@@ -83,6 +102,9 @@ class Study:
             if self.result and node in ids:
                 names[int(self.result.clusters[ids.get_loc(node)])] = name
         return names
+
+    def title_of(self, cluster: int) -> str:
+        return self.names.get(cluster) or f"Cluster {cluster}"
 
     def naming(self, cluster: int, name: str) -> Settings:
         """The name goes with the best-connected member, so that it outlives a change of γ."""
@@ -106,6 +128,7 @@ class Study:
             self.names,
             self.lit,
             settings.focus,
+            settings.selected,
             settings.pins,
             settings.chosen.moves_nodes,
         )
@@ -123,6 +146,15 @@ class Study:
     def positions(self) -> Singles:
         """Each node's x and y as they are seen, but for the opening out of collapsed clusters."""
         return self.subject.pinned(self.layout.turned(*self.window.turn)[0])
+
+
+def placed(network: Network, positions: NDArray[Any], sentence: str, packs: bool = True) -> LayoutStep:
+    """A settled layout from positions that came from outside."""
+    is_table = positions.dtype.kind == "f" and positions.shape in ((network.n_nodes, 2), (network.n_nodes, 3))
+    if not (is_table and (np.abs(positions) < 1e6).all()):
+        raise InputError("The positions must have an x and a y for every node.")
+    packing = Packing.of(network.components) if packs else None
+    return LayoutStep(SETTLED_BY, positions.astype(np.float32), 0.0, sentence, True, packing=packing)
 
 
 def laid_out(

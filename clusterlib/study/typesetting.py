@@ -1,10 +1,12 @@
 """Tables as a picture, for a figure file."""
 
 import textwrap
+from dataclasses import replace
 from itertools import zip_longest
 
 import numpy as np
 
+from clusterlib.engine.kernel import Longs
 from clusterlib.render.palette import Theme
 from clusterlib.render.picture import EdgeMarks, Picture, Text
 from clusterlib.render.scene import View
@@ -13,9 +15,12 @@ from clusterlib.study.sections import Section
 MARGIN, LINE, GAP, LETTER = 20, 15, 14, 6.4  # pixels
 
 
-def typeset(sections: list[Section], width: int, theme: Theme) -> Picture:
-    """As tall as it takes."""
-    texts, rules, y, room = [], [], float(MARGIN), width - 2 * MARGIN
+def typeset(sections: list[Section], width: int, theme: Theme, above: Picture | None) -> Picture:
+    """As tall as it takes, and below any other picture."""
+    above = above or Picture(View(0, 0, 1, width, 0))
+    if above.view.height and not sections:
+        return above
+    texts, rules, y, room = [], [], float(above.view.height + MARGIN), width - 2 * MARGIN
     for title, about, headings, rows in sections:
         texts.append(Text(title, MARGIN, y, "left", is_bold=True))
         for line in textwrap.wrap(about, max(int(room / LETTER), 1)):
@@ -32,11 +37,17 @@ def typeset(sections: list[Section], width: int, theme: Theme) -> Picture:
                     texts.append(Text(text, float(x), y, align, is_bold="best" in row))
             rules += [(MARGIN, y + 10, MARGIN + room, y + 10)] * (number == 0)
         y += 2.5 * LINE
-    lines = EdgeMarks(np.array(rules, np.float32).reshape(-1, 4), [(theme.ink, 1, 0.4, len(rules))])
-    return Picture(View(0, 0, 1, width, round(y)), edges=lines, texts=tuple(each for each in texts if each.text))
+    lines, runs, *_ = above.edges or (np.empty((0, 4)), [])
+    lines = np.vstack((lines, np.reshape(rules, (-1, 4)))).astype(np.float32)
+    return replace(
+        above,
+        view=above.view._replace(height=round(y)),
+        edges=EdgeMarks(lines, [*runs, (theme.ink, 1, 0.4, len(rules))]),
+        texts=(*above.texts, *(each for each in texts if each.text)),
+    )
 
 
-def _column_letters(cells: list[list[str]], room: float) -> np.ndarray:
+def _column_letters(cells: list[list[str]], room: float) -> Longs:
     """Each column as wide as its longest cell, but with the widest narrowed until all fit."""
     letters = np.array([max(1, *map(len, column)) for column in zip(*cells, strict=True)], int)
     while (letters * LETTER + GAP).sum() > room and letters.max() > 4:

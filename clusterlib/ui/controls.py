@@ -1,4 +1,4 @@
-"""The left panel: a control for each parameter, and what is known about the data."""
+"""The left panel: a control for each parameter."""
 
 import math
 from typing import Any
@@ -9,7 +9,9 @@ from dash import html
 from clusterlib.files.samples import SAMPLES
 from clusterlib.forces.layout import PRESETS
 from clusterlib.network import Network, counted
-from clusterlib.parameters import Choice, Names, Number, Switch
+from clusterlib.parameters import Choice, Names, Number, Switch, Text
+from clusterlib.features import value_names
+from clusterlib.study.study import Study
 from clusterlib.study.sections import in_words
 from clusterlib.ui import status
 from clusterlib.ui.site import Site
@@ -19,6 +21,7 @@ from clusterlib.workspace.knobs import knobs
 from clusterlib.workspace.size_knobs import shown_sizes
 from clusterlib.workspace.workspace import Workspace
 
+MOST_VALUES = 300
 PANELS = ("method", "size", "layout", "appearance", "filter")
 
 
@@ -28,7 +31,7 @@ def panels(workspace: Workspace) -> tuple[Any, ...]:
     shown = status.values(workspace, turnable)
 
     def group(*names: str) -> list[Any]:
-        return [_knob(knob, shown, network) for knob in turnable.values() if knob.group in names]
+        return [_knob(knob, shown, workspace) for knob in turnable.values() if knob.group in names]
 
     main = [html.P(method.summary, className="lead"), *group("method")]
     if method.baseline_of:
@@ -57,9 +60,9 @@ def panels(workspace: Workspace) -> tuple[Any, ...]:
     return main, by_size, [layout, *group("layout", "seed")], group("appearance"), group("filters")
 
 
-def size_menu(workspace: Workspace) -> list[Any]:
+def size_menu(study: Study) -> list[Any]:
     """The edge sizes that can be hidden."""
-    sizes = workspace.network.size_counts if workspace.network else {}
+    sizes = study.network.size_counts
     if len(sizes) < 2:
         return []
     menu = dmc.MultiSelect(
@@ -67,7 +70,7 @@ def size_menu(workspace: Workspace) -> list[Any]:
         label="Edge sizes to hide",
         description="In the picture only.",
         data=[str(size) for size in sizes],
-        value=[str(size) for size in sorted(workspace.settings.hidden_sizes)],
+        value=[str(size) for size in sorted(study.settings.hidden_sizes)],
         size="xs",
         mb="sm",
         searchable=True,
@@ -90,7 +93,7 @@ def _with_other_size(workspace: Workspace, rows: list[Any]) -> list[Any]:
     return [*rows[:-1], html.Label([f"{len(others)} more", menu], className="other-size"), rows[-1]]
 
 
-def _knob(knob: Knob, shown: dict[str, Any], network: Network | None) -> html.Div:
+def _knob(knob: Knob, shown: dict[str, Any], workspace: Workspace) -> html.Div:
     control, typed = knob.control, f"type:{knob.key}"
     hint = html.P(control.help, className="hint")
     if isinstance(control, Switch):
@@ -99,16 +102,8 @@ def _knob(knob: Knob, shown: dict[str, Any], network: Network | None) -> html.Di
             [html.Span(control.label, className="label"), switch], className="knob-head"
         )
         return html.Div([head, hint], id=f"knob-{knob.key}", className="knob")
-    if isinstance(control, Names):
-        menu = dmc.MultiSelect(
-            id=input_id(typed),
-            label=control.label,
-            data=list(network.nodes.columns) if network else [],
-            value=shown.get(typed, []),
-            placeholder="Add a column",
-            size="xs",
-        )
-        return html.Div([menu, hint], id=f"knob-{knob.key}", className="knob")
+    if isinstance(control, Names | Text):
+        return html.Div([_menu(knob, shown.get(typed), workspace), hint], id=f"knob-{knob.key}", className="knob")
     if isinstance(control, Choice):
         titles = {option: in_words(option) for option in control.options}
         chooser = segments(typed, control.label, titles, value=knob.value, fullWidth=True)
@@ -130,6 +125,18 @@ def _knob(knob: Knob, shown: dict[str, Any], network: Network | None) -> html.Di
     return html.Div([*parts, hint if is_explained else None], className="knob", **marked)
 
 
+def _menu(knob: Knob, value: Any, workspace: Workspace) -> Any:
+    """Of the columns, or of the values of the one that is filtered by."""
+    assert workspace.whole
+    data, named = list(workspace.whole.nodes.columns), {"id": input_id(f"type:{knob.key}"), "label": knob.control.label, "size": "xs"}
+    if isinstance(knob.control, Text):
+        return dmc.Select(data=data, value=value, clearable=True, placeholder="None", **named)
+    if knob.group != "filters":
+        return dmc.MultiSelect(data=data, value=value or [], placeholder="Add a column", **named)
+    data = value_names(workspace.whole, str(workspace.settings.filters["attribute"]))[:MOST_VALUES]
+    return dmc.TagsInput(data=data, value=value or [], splitChars=[], placeholder="Add a value", **named)
+
+
 def _slider(knob: Knob, control: Number, shown: dict[str, Any]) -> dmc.Slider:
     low, high = (knob.position_of(end * knob.unit) for end in (control.low, control.high))
     name = f"slide:{knob.key}"
@@ -145,34 +152,3 @@ def _slider(knob: Knob, control: Number, shown: dict[str, Any]) -> dmc.Slider:
         size="sm",
         thumbSize=16,
     )
-
-
-def data_menu(site: Site, workspace: Workspace) -> list[dict[str, Any]]:
-    own = {
-        source.key: source.title
-        for source in (site.tabs.opening, workspace.source)
-        if source and source.is_own
-    }
-    groups = {
-        "Yours": own,
-        "Data folder": {f"data:{name}": name for name in site.listed},
-        "Samples": {f"sample:{name}": sample.title for name, sample in SAMPLES.items()},
-    }
-    return [
-        {"group": group, "items": [{"value": key, "label": title} for key, title in items.items()]}
-        for group, items in groups.items()
-        if items
-    ]
-
-
-def column_menu(network: Network | None, none: str) -> list[dict[str, str]]:
-    columns = [None, *(network.nodes.columns if network else ())]
-    return [{"value": status.column_value(column), "label": column or none} for column in columns]
-
-
-def report(workspace: Workspace) -> list[Any]:
-    if not (workspace.network and workspace.source):
-        return []
-    sample = SAMPLES.get(workspace.source.key.removeprefix("sample:"))
-    lines = [sample.about] if sample else workspace.network.report or ["Nothing was guessed."]
-    return [html.P(line, className="hint") for line in lines]

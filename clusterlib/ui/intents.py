@@ -6,48 +6,64 @@ from pathlib import Path
 from typing import Any
 
 from clusterlib.errors import InputError
-from clusterlib.files.reading import SHAPE
-from clusterlib.forces.layout import PRESETS
-from clusterlib.listing import WeightRule
-from clusterlib.methods import find_method
-from clusterlib.methods.method import Offer
-from clusterlib.parameters import Choice, Number, Switch
-from clusterlib.render.matrix import MODES
+from clusterlib.files.reading import GUESS, Reading
+from clusterlib.parameters import Number, Switch
+from clusterlib.study.exports import ending_of, written
+from clusterlib.study.figures import Sheet
+from clusterlib.study.retelling import file_stem
+from clusterlib.study.settings import CHOICES
+from clusterlib.ui.changes import CHANGES, RECALLING
 from clusterlib.ui.site import OWN, Site
 from clusterlib.workspace import knobs, picking
 from clusterlib.workspace.player import SPEEDS
 from clusterlib.workspace.registry import Tab
-from clusterlib.workspace.size_knobs import shown_sizes
 from clusterlib.workspace.sources import Source
+from clusterlib.workspace.stage import Stage
 from clusterlib.workspace.workspace import Problem, Workspace
 
-NO_COLUMN = "none"
-COLUMN = "column:"
-VIEW = Choice("View", "What fills the middle of the page.", ("network", "matrix", "model"))
-MATRIX = Choice("Matrix", "What the matrix shows.", MODES)
+GUESSED = "guess"
 
 
 def carry_out(site: Site, tab: Tab, name: str, value: Any) -> None:
     """Call with the workspace's signal held. A value that makes no sense becomes a message."""
     workspace = tab.workspace
-    kind, _, key = name.partition(":")
+    workspace.history.gesture = name if name.startswith(("slide:", "drag")) else None
     try:
-        if kind in ("slide", "type"):
-            _turn(workspace, key, value, is_position=kind == "slide")
-        elif name in OPENERS:
+        if name in OPENERS:
             if source := OPENERS[name](site, tab, value):
+                tab.reading = source.reading
                 workspace.open(source)
         else:
-            ACTIONS[name](workspace, value)
+            _act(tab, name, value)
     except InputError as error:
         title = "That could not be opened" if name in OPENERS else "That value does not fit"
         workspace.problem = Problem(title, str(error))
     workspace.signal.changed()
 
 
+def _act(tab: Tab, name: str, value: Any) -> None:
+    workspace, (kind, _, key) = tab.workspace, name.partition(":")
+    if kind in ("slide", "type"):
+        _turn(workspace, key, value, is_position=kind == "slide")
+    elif kind == "reading":
+        choice = None if value in (GUESSED, "") else {"yes": True, "no": False}.get(value, value)
+        is_switch = isinstance(Reading.controls()[key], Switch)
+        tab.reading = replace(tab.reading, **{key: choice if is_switch or choice is None else value})
+    elif name in CHOICES:
+        workspace.change(replace(workspace.settings, **{name: CHOICES[name].check(name, value)}))
+    elif name in CHANGES:
+        if study := workspace.study():
+            workspace.change(CHANGES[name](study, value), recalls=name in RECALLING)
+    elif name in ON_STAGE:
+        if workspace.stage:
+            ON_STAGE[name](workspace.stage, value)
+    else:
+        ACTIONS[name](tab, value)
+
+
 def _turn(workspace: Workspace, key: str, value: Any, is_position: bool) -> None:
     knob = knobs.knobs(workspace).get(key)  # the page may still show another method's
-    if knob and value not in (None, ""):
+    if knob and value != "":
         if is_position:
             value = knob.value_at(float(value))
         elif isinstance(knob.control, Number):
@@ -55,8 +71,8 @@ def _turn(workspace: Workspace, key: str, value: Any, is_position: bool) -> None
         elif isinstance(knob.control, Switch):
             value = value == "on"
         checked = None if value is None else knob.control.check(knob.control.label, value)
-        workspace.change(knob.turn(checked))
         workspace.problem = None
+        workspace.change(knob.turn(checked))
 
 
 def _typed_number(text: str) -> float | str:
@@ -71,99 +87,71 @@ def _uploaded(site: Site, tab: Tab, value: dict[str, str]) -> Source:
         raise InputError("No file arrived.")
     folder, tab.upload = tab.upload[1], None
     files = tuple(sorted(Path(folder.name).iterdir()))
-    title = value.get("folder") or files[0].name
-    return Source(OWN, title, None, files, SHAPE.check("shape", value["shape"]), keeps=(folder,))
+    return Source(OWN, value.get("folder") or files[0].name, None, files, GUESS, keeps=(folder,))
 
 
 def _refuse(site: Site, tab: Tab, message: str) -> Source:
     raise InputError(message)
 
 
-def _column(workspace: Workspace, value: str) -> str | None:
-    column = value.removeprefix(COLUMN)
-    is_known = workspace.network and column in workspace.network.nodes
-    return column if value.startswith(COLUMN) and is_known else None
+def _reweighed(site: Site, tab: Tab, rule: Any) -> Source | None:
+    source = tab.workspace.source
+    return source and replace(source, reading=replace(source.reading, weights=rule))
 
 
-def _other_size(workspace: Workspace, value: str) -> int | None:
-    others = shown_sizes(workspace)[1] if workspace.network else []
-    return int(value) if int(value) in others else None
+def _export(tab: Tab, value: dict[str, Any]) -> None:
+    """`file` is the end of the file's name, and `sheet` has the figure's values as they were typed."""
+    if not (study := tab.workspace.study()):
+        return
+    typed = {name: each for name, each in value["sheet"].items() if each != ""}
+    sheet = Sheet.of("A figure", {name: _typed_number(each) if isinstance(each, str) else each for name, each in typed.items()})
+    ending, table = ending_of(value["file"]), "clusters" if "clusters" in value["file"] else "nodes"
+    name = file_stem(study) + (f"-{table}" if ending == ".csv" else "") + ending
+    tab.workspace.exporter.start(name, written(study, ending, sheet, table))
 
 
-def _setting(name: str, read: Callable[[Workspace, Any], Any]) -> Callable[[Workspace, Any], None]:
-    return lambda workspace, value: workspace.change(
-        replace(workspace.settings, **{name: read(workspace, value)})
-    )
+def _lasso(tab: Tab, corners: list[list[float]]) -> None:
+    if study := tab.workspace.study():
+        tab.workspace.change(picking.select(study, tab.viewer.within(corners)))
 
 
-def _split(workspace: Workspace, _: Any) -> None:
-    if result := workspace.result:
-        workspace.change(workspace.settings.taking(workspace.settings.chosen.split(result)))
+def _dismiss(tab: Tab, _: Any) -> None:
+    tab.workspace.problem = None
 
 
-def _preset(workspace: Workspace, index: int) -> None:
-    presets = workspace.settings.chosen.presets(workspace.network) if workspace.network else ()
-    for offer in presets[index : index + 1]:
-        workspace.change(workspace.settings.taking(offer))
+def _set_speed(stage: Stage, value: str) -> None:
+    stage.player.speed = min(max(float(value), min(SPEEDS)), max(SPEEDS))
 
 
-def _forces(workspace: Workspace, preset: str) -> None:
-    workspace.change(replace(workspace.settings, layout=PRESETS.get(preset, {})))
-
-
-def _fit_affinity(workspace: Workspace, name: str) -> None:
-    workspace.change(workspace.settings.taking(Offer("", "", "hmll", {"affinity": name})))
-
-
-def _reweigh(workspace: Workspace, rule: WeightRule) -> None:
-    if workspace.source:
-        workspace.open(replace(workspace.source, weights=rule))
-
-
-def _set_speed(workspace: Workspace, value: str) -> None:
-    workspace.player.speed = min(max(float(value), min(SPEEDS)), max(SPEEDS))
-
-
-def _dismiss(workspace: Workspace, _: Any) -> None:
-    workspace.problem = None
+def _analyse(stage: Stage, _: Any) -> None:
+    if stage.final:
+        stage.judging.run(stage.final, stage.settings)
 
 
 OPENERS: dict[str, Callable[[Site, Tab, Any], Source | None]] = {
     "source": lambda site, tab, key: None if key == OWN else site.from_menu(key),
-    "path": lambda site, tab, value: site.from_path(value["path"], value["shape"]),
+    "path": lambda site, tab, path: site.from_path(path),
     "upload": _uploaded,
     "upload-failed": _refuse,
+    "reweigh": _reweighed,
+    "reread": lambda site, tab, _: (tried := tab.workspace.opening) and replace(tried, reading=tab.reading),
 }
 
-ACTIONS: dict[str, Callable[[Workspace, Any], None]] = {
-    "method": _setting("method", lambda _, name: find_method(name).name),
-    "colour-by": _setting("colour_by", _column),
-    "known-groups": _setting("known_groups", _column),
-    "other-size": _setting("other_size", _other_size),
-    "spotlight": picking.spotlight,
-    "block": picking.pick_block,
-    "focus": picking.focus,
-    "rename": picking.rename,
-    "drag": picking.pin,
-    "unpin": picking.unpin,
-    "forces": _forces,
-    "replay": lambda workspace, _: workspace.replay(),
-    "learn": lambda workspace, rest: workspace.change(
-        knobs.learning(workspace.settings, bool(rest))
-    ),
-    "split": _split,
-    "preset": _preset,
-    "affinity": _fit_affinity,
-    "view": _setting("view", lambda _, value: VIEW.check("view", value)),
-    "matrix": _setting("matrix", lambda _, value: MATRIX.check("matrix", value)),
-    "spotlight-cluster": picking.spotlight_cluster,
-    "hidden-sizes": _setting("hidden_sizes", lambda _, sizes: frozenset(map(int, sizes))),
-    "reweigh": _reweigh,
+ON_STAGE: dict[str, Callable[[Stage, Any], None]] = {
     "speed": _set_speed,
-    "pause": lambda workspace, _: workspace.toggle_pause(),
-    "step": lambda workspace, _: workspace.player.step(),
-    "restart": lambda workspace, _: workspace.restart(),
-    "cancel": lambda workspace, _: workspace.cancel(),
-    "resume": lambda workspace, _: workspace.resume(),
+    "pause": lambda stage, _: stage.toggle_pause(),
+    "step": lambda stage, _: stage.player.step(),
+    "restart": lambda stage, _: stage.restart(),
+    "replay": lambda stage, _: stage.replay(),
+    "resume": lambda stage, _: stage.cluster(),
+    "analyse": _analyse,
+}
+
+ACTIONS: dict[str, Callable[[Tab, Any], None]] = {
+    "undo": lambda tab, _: tab.workspace.undo(),
+    "redo": lambda tab, _: tab.workspace.undo(is_undo=False),
+    "cancel": lambda tab, _: tab.workspace.cancel(),
     "dismiss": _dismiss,
+    "export": _export,
+    "lasso": _lasso,
 }

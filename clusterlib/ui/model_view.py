@@ -9,7 +9,7 @@ from clusterlib.analysis.remarks import Remarks
 from clusterlib.methods.method import Step
 from clusterlib.study.model_tables import model_tables, sizes_of
 from clusterlib.ui.sections import shown
-from clusterlib.ui.widgets import grid
+from clusterlib.ui.widgets import grid, number_column
 
 
 def frame() -> html.Div:
@@ -32,11 +32,6 @@ def frame() -> html.Div:
 
 
 def _size_grid() -> dash_ag_grid.AgGrid:
-    def number(field: str, title: str, width: int, style: str = ",.0f") -> dict[str, Any]:
-        shown = {"function": f"d3.format('{style}')(params.value)"}
-        column = {"field": field, "headerName": title, "width": width, "valueFormatter": shown}
-        return column | {"type": "numericColumn"}
-
     shares = "({'--whole': params.data.share, '--chance': params.data.chance})"
     expected = "params.value < 0.01 ? '< 0.01' : d3.format(',.3~r')(params.value)"
     bar = {
@@ -45,13 +40,13 @@ def _size_grid() -> dash_ag_grid.AgGrid:
         "valueFormatter": {"function": "''"},
     }
     columns = [
-        number("size", "Size", 52),
+        number_column("size", "Size", 52),
         {"field": "share", "headerName": "Share kept whole", "flex": 1, "minWidth": 90, **bar},
-        number("whole", "Whole", 76),
-        number("whole_by_chance", "By chance", 82) | {"valueFormatter": {"function": expected}},
-        number("split", "Split", 76),
-        number("beta", "β", 54, ".3~r"),
-        number("gamma", "γ", 76, ",.3~g"),
+        number_column("whole", "Whole", 76),
+        number_column("whole_by_chance", "By chance", 82) | {"valueFormatter": {"function": expected}},
+        number_column("split", "Split", 76),
+        number_column("beta", "β", 54, ".3~r"),
+        number_column("gamma", "γ", 76, ",.3~g"),
         {"field": "signal", "headerName": "Signal", "width": 62},
     ]
     return grid("sizes", "'' + params.data.size", columns)

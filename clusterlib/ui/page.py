@@ -6,12 +6,17 @@ import dash_mantine_components as dmc
 from dash import dcc, html
 
 from clusterlib.methods import METHODS
-from clusterlib.render.matrix import CAPTIONS, MODES
-from clusterlib.ui import model_view, results
+from clusterlib.render.matrix import CAPTIONS
+from clusterlib.ui import export_dialog, model_view, reading_dialog, results, search, table_view
+from clusterlib.analysis.scores import SCORES
+from clusterlib.study.sections import in_words
+from clusterlib.study.settings import CHOICES, VIEWS
 from clusterlib.ui.site import Site
 from clusterlib.ui.widgets import (
     attributes,
     button,
+    cluster_grid,
+    dialog,
     fold,
     icon,
     icon_button,
@@ -21,7 +26,7 @@ from clusterlib.ui.widgets import (
 from clusterlib.workspace.player import SPEEDS
 
 ABOUT = "About this data"
-PARTS = ("source", "data", "controls", "results", "selection", "columns", "model", "notice")
+PARTS = ("source", "data", "controls", "results", "selection", "columns", "model", "table", "below", "notice", "reading")
 THEME = {
     "primaryColor": "indigo",
     "primaryShade": {"light": 7, "dark": 7},
@@ -34,7 +39,7 @@ THEME = {
 def page(site: Site) -> dmc.MantineProvider:
     stores = [dcc.Store(f"{part}-version") for part in PARTS]
     layout = html.Div([_header(), _left(), _stage(), _right()], id="app")
-    children = [layout, _open_dialog(site), _drop_cover(), *stores]
+    children = [layout, _open_dialog(site), reading_dialog.frame(), export_dialog.frame(), _drop_cover(), *stores]
     return dmc.MantineProvider(children, theme=THEME, defaultColorScheme="auto")
 
 
@@ -42,9 +47,12 @@ def _header() -> html.Header:
     return html.Header(
         [
             html.H1([html.Img(src="assets/logo.svg", alt=""), "clusterlib"]),
-            select("source", "Data set", data=[], size="sm", w=250, placeholder="Data set"),
-            dmc.Button("Open…", id="open", variant="default", leftSection=icon("open")),
+            select("source", "Data set", data=[], size="sm", w=230, placeholder="Data set"),
+            dmc.Button("Open…", variant="default", **attributes(data_opens="open-dialog")),
             html.Span(id="network-summary"),
+            search.box(),
+            html.Div([icon_button(name.capitalize(), name, data_intent=name, id=name) for name in ("undo", "redo")], id="history"),
+            dmc.Button("Export", variant="light", **attributes(data_opens="export-dialog")),
             dmc.ColorSchemeToggle(
                 lightIcon=icon("sun"),
                 darkIcon=icon("moon"),
@@ -72,6 +80,7 @@ def _left() -> html.Aside:
                         "Appearance", html.Div(id="size-menu"), html.Div(id="appearance-controls")
                     ),
                     fold("Filter", html.Div(id="filter-controls")),
+                    fold("Runs", html.Div(id="runs")),
                     fold(ABOUT, html.Div(id="report")),
                 ],
                 id="folds",
@@ -95,6 +104,7 @@ def _stage() -> html.Main:
     activity = [html.Span(className="spinner"), html.Span(id="activity-text")]
     cancel = button("Cancel", "cancel", id="cancel", variant="subtle", size="compact-xs")
     zoom = [
+        icon_button("Select with a lasso", "lasso", id="lasso", aria_pressed="false"),
         icon_button("Zoom in", "plus", data_view="in"),
         icon_button("Zoom out", "minus", data_view="out"),
         icon_button("Fit to view", "fit", data_view="fit"),
@@ -103,7 +113,12 @@ def _stage() -> html.Main:
         html.Canvas(id="hover-edges"),
         html.Div(id="legend"),
         html.Div(zoom, id="zoom"),
+        html.Canvas(id="lasso-path"),
         _badges(),
+        _modes(),
+        html.Nav(id="trail", **attributes(aria_label="The way back")),
+        html.Div(id="below", tabIndex="0"),
+        table_view.frame(),
         *(_matrix_key(mode, entries) for mode, entries in CAPTIONS.items() if entries),
         model_view.frame(),
         html.Div([*activity, cancel], id="activity", role="status"),
@@ -111,15 +126,9 @@ def _stage() -> html.Main:
         html.Div(id="hover-ring"),
         html.Div(id="hover-card", role="tooltip"),
     ]
-    views = segments(
-        "view",
-        "View",
-        {"network": "Network", "matrix": "Matrix", "model": "How the model sees it"},
-        value="network",
-    )
     return html.Main(
         [
-            html.Nav([views, _matrix_modes()], id="views"),
+            html.Nav(segments("view", "View", VIEWS, value="network"), id="views"),
             html.Div([picture, *overlays], id="stage"),
             _transport(),
         ]
@@ -139,11 +148,16 @@ def _badges() -> html.Div:
     )
 
 
-def _matrix_modes() -> dmc.SegmentedControl:
-    titles = {mode: mode.capitalize() for mode in MODES}
-    return segments(
-        "matrix", "What the matrix shows", titles, value=MODES[0], className="matrix-modes"
-    )
+def _modes() -> html.Div:
+    """Each shows in the view of its name."""
+    scores = [{"value": name, "label": score.title} for name, score in SCORES.items()]
+    modes = [
+        segments(name, choice.label, {option: in_words(option) for option in choice.options}, value=choice.options[0], className=f"for-{name}")
+        for name, choice in CHOICES.items()
+        if name in VIEWS
+    ]
+    menu = select("score", "Score", data=scores, value="conductance", w=140)
+    return html.Div([html.Div(menu, className="for-profile"), *modes], id="modes")
 
 
 def _matrix_key(mode: str, entries: tuple[tuple[str, str], ...]) -> html.Div:
@@ -181,7 +195,7 @@ def _right() -> html.Aside:
                 ],
                 id="columns",
             ),
-            results.cluster_grid(),
+            cluster_grid("clusters", results.cluster_columns(False)),
             html.P(id="cluster-footnote", className="hint"),
             html.Section(id="selection"),
         ],
@@ -196,8 +210,9 @@ def _open_dialog(site: Site) -> dmc.Modal:
         id="choose-files",
     )
     formats = html.P(
-        "An edge list or CSV, a GML file, a list with one hyperedge a line, or a folder in Benson's"
-        " layout. A table of nodes and one of features can come along with the edges.",
+        "A table as CSV, text, Excel or Parquet; GML, GraphML, GEXF, Pajek, Matrix Market, JSON, HIF"
+        " or hMETIS; a folder or a zip; or a saved workspace. Tables of nodes and of features can"
+        " come along with the edges.",
         className="hint",
     )
     by_path = html.Form(
@@ -209,18 +224,7 @@ def _open_dialog(site: Site) -> dmc.Modal:
         ],
         id="path-form",
     )
-    shapes = {"guess": "Guess", "pairs": "An edge", "hyperedges": "A hyperedge"}
-    shape = html.Div(
-        ["Each row is", segments("shape", "Each row is", shapes, value="guess")], id="shape"
-    )
-    return dmc.Modal(
-        [shape, drop, formats, by_path if site.is_local else None],
-        id="open-dialog",
-        title="Open a network",
-        centered=True,
-        size=500,
-        closeButtonProps=attributes(aria_label="Close"),
-    )
+    return dialog("open-dialog", "Open a network", [drop, formats, by_path if site.is_local else None], 500)
 
 
 def _drop_cover() -> html.Div:

@@ -1,4 +1,4 @@
-"""The right panel and the notices: what was found, and what went wrong."""
+"""What was found: the right panel, the legend and the list of runs."""
 
 from dataclasses import dataclass
 from typing import Any, Self
@@ -19,57 +19,45 @@ from clusterlib.render import palette
 from clusterlib.render.notes import KEY
 from clusterlib.render.subject import Subject
 from clusterlib.ui import charts
-from clusterlib.ui.widgets import attributes, button, grid, icon_button
+from clusterlib.ui.widgets import SWATCH_COLUMN, attributes, button, link, number_column
+from clusterlib.study.study import Study
+from clusterlib.study.retelling import run_title
 from clusterlib.study.settings import Settings
 from clusterlib.workspace.workspace import Workspace
 
 MOST_ROWS = 500
 
 
-@dataclass(frozen=True)
-class Findings:
-    """A snapshot, so that the panel is made without holding up the workspace."""
-
-    result: Step | None
-    subject: Subject | None
-    groups: pd.Series | None
-    state: str
-    settings: Settings
-
-    @classmethod
-    def of(cls, workspace: Workspace) -> Self:
-        clustering, settings = workspace.clustering, workspace.settings
-        if not clustering or clustering.network.weight_problem:
-            return cls(None, None, None, "blocked", settings)
-        is_playing = settings.chosen.moves_nodes and workspace.player.lane.is_busy
-        is_running = clustering.is_busy or is_playing
-        state = "final" if clustering.is_final else "running" if is_running else "stopped"
-        groups = clustering.network.nodes.get(settings.known_groups)
-        return cls(clustering.result, clustering.subject(settings), groups, state, settings)
+def state_of(workspace: Workspace) -> str:
+    if not (stage := workspace.stage) or stage.network.weight_problem:
+        return "blocked"
+    is_running = stage.clustering.is_busy or (stage.is_method_moving and stage.player.lane.is_busy)
+    return "final" if stage.final else "running" if is_running else "stopped"
 
 
-def summary(found: Findings) -> html.Div:
-    result, marked = found.result, attributes(data_state=found.state)
+def summary(study: Study, state: str) -> html.Div:
+    result, marked = study.result, attributes(data_state=state)
+    groups = study.network.nodes.get(study.settings.known_groups)
     stopped = _callout("The run stopped before its end.", button("Run again", "resume"))
     if not result:
         waiting = "The clusters appear once the layout has collapsed."
-        title = {"running": "Clustering…"}.get(found.state, "No clusters yet")
+        title = {"running": "Clustering…"}.get(state, "No clusters yet")
         parts: list[Any] = [html.H2(title, className="headline waiting")]
-        if found.state == "running" and found.settings.chosen.moves_nodes:
+        if state == "running" and study.settings.chosen.moves_nodes:
             parts.append(html.P(waiting, className="hint"))
-        return html.Div([*parts, stopped if found.state == "stopped" else None], **marked)
+        return html.Div([*parts, stopped if state == "stopped" else None], **marked)
 
     objective, alone = result.objective, np.count_nonzero(np.bincount(result.clusters) == 1)
     figures: list[Any] = [
         _figure(objective.name, objective.figure.replace("-", "−"), objective.direction)
     ]
-    if found.groups is not None and (scores := agreement(result.clusters, found.groups)):
+    if groups is not None and (scores := agreement(result.clusters, groups)):
         both = f"ARI {scores.ari:z.2f} · NMI {scores.nmi:.2f}"
-        was_seen = found.groups.name in (getattr(result.parameters, "columns", None) or ())
-        figures.append(_figure("Agreement", both, f"with {found.groups.name}"))
-        seen = f"{found.groups.name} was one of the features, so this agreement is no test."
+        was_seen = groups.name in (getattr(result.parameters, "columns", None) or ())
+        figures.append(_figure("Agreement", both, f"with {groups.name}"))
+        seen = f"{groups.name} was one of the features, so this agreement is no test."
         figures.append(html.P(seen, className="hint warning") if was_seen else None)
-    if found.settings.method == "dcsbm" and found.state == "final":
+    if study.settings.method == "dcsbm" and state == "final":
         lengths = description_lengths(result.network, result)[["assortative", "general"]]
         for model, nats in lengths.items():
             verdict = (
@@ -88,10 +76,10 @@ def summary(found: Findings) -> html.Div:
     ]
     if isinstance(result, PICSStep) and result.n_clusters > 1:
         parts.append(button("Bridges, outliers and features", "view", "model"))
-    if found.state == "stopped":
+    if state == "stopped":
         parts.append(stopped)
-    elif result.n_clusters == 1 and found.state == "final" and result.network.n_nodes > 1:
-        split = found.settings.chosen.split(result)
+    elif result.n_clusters == 1 and state == "final" and result.network.n_nodes > 1:
+        split = study.settings.chosen.split(result)
         parts.append(_callout(split.reason, button(split.label, "split")))
     return html.Div(parts, **marked)
 
@@ -105,84 +93,56 @@ def _callout(text: str, *actions: Any) -> html.Div:
 
 
 def cluster_columns(has_confidence: bool) -> list[dict[str, Any]]:
-    swatch = {"function": "({'--swatch': params.data.colour})"}
-    count = {"function": "d3.format(',')(params.value)"}
     return [
-        {
-            "field": "cluster",
-            "headerName": "#",
-            "width": 58,
-            "cellStyle": swatch,
-            "cellClass": "swatch",
-        },
-        {"field": "size", "width": 62, "type": "numericColumn", "valueFormatter": count},
+        SWATCH_COLUMN,
+        number_column("size", "Size", 62),
         {"field": "about", "headerName": "About", "flex": 1, "tooltipField": "about"},
-        {
-            "field": "sure",
-            "headerName": "Sure",
-            "width": 48,
-            "type": "numericColumn",
-            "hide": not has_confidence,
-        },
+        number_column("sure", "Sure", 48, ".0%") | {"hide": not has_confidence},
     ]
 
 
-def cluster_grid() -> dash_ag_grid.AgGrid:
-    """The colour is part of a row's id, since a cell is restyled only when its value changes."""
-    return grid(
-        "clusters",
-        "params.data.identity + params.data.colour",
-        cluster_columns(False),
-        rowClassRules={"is-lit": "params.data.isLit"},
-    )
-
-
-def cluster_rows(found: Findings) -> tuple[list[dict[str, Any]], Any]:
+def cluster_rows(study: Study) -> tuple[list[dict[str, Any]], str]:
     """The grid's rows, and a footnote."""
-    if not (found.result and (subject := found.subject)) or subject.identities is None:
+    if not (result := study.result):
         return [], ""
-    clusters = found.result.clusters
-    table = describe_clusters(found.result.network, clusters, found.groups)
-    sureness, rows = found.result.sureness, []
-    sure = None if sureness is None else np.bincount(clusters, sureness) / np.bincount(clusters)
-    for row in table.head(MOST_ROWS).itertuples():
+    clusters, subject, rows = result.clusters, study.subject, []
+    table = describe_clusters(study.network, clusters, study.network.nodes.get(study.settings.known_groups))
+    sure = None if result.sureness is None else np.bincount(clusters, result.sureness) / table["size"]
+    for row in table.head(min(subject.n_unfolded, MOST_ROWS)).itertuples():
         has_group = not pd.isna(getattr(row, "group", None))
         mostly = f"{row.share:.0%} {row.group}" if has_group else f"around {row.leader}"
+        colour = palette.css(subject.cluster_colours[row.Index])
         rows.append(
             {
-                "identity": str(subject.identities[row.Index]),
+                "identity": str(subject.places[row.Index]),
                 "cluster": row.Index,
-                "colour": "transparent"
-                if found.settings.colour_by
-                else palette.css(subject.cluster_colours[row.Index]),
-                "isLit": row.Index == subject.lit,
+                "colour": "transparent" if study.settings.colour_by else colour,
+                "isLit": row.Index == study.lit,
                 "size": row.size,
-                "sure": None if sure is None else f"{sure[row.Index]:.0%}",
-                "about": subject.names.get(row.Index, mostly),
+                "sure": None if sure is None else sure[row.Index],
+                "about": study.names.get(row.Index, mostly),
             }
         )
-    listed = f"These are the largest {MOST_ROWS}. " if len(table) > MOST_ROWS else ""
-    return rows, f"{listed}Click a cluster to pick it out."
+    if len(rest := table["size"][len(rows) :]):
+        about = f"other: {counted(len(rest), 'cluster')}"
+        rows.append({"identity": "other", "colour": palette.GREY, "size": rest.sum(), "about": about})
+    return rows, "Click a cluster to pick it out."
 
 
-def legend(subject: Subject | None) -> list[html.Div]:
+def legend(study: Study) -> list[html.Div]:
     return [
         html.Div(name, className=f"swatch {flag or ''}", style={"--swatch": colour})
-        for name, colour, flag in (subject.attribute_key + subject.marks_key if subject else ())
+        for name, colour, flag in study.subject.attribute_key + study.subject.marks_key
     ]
 
 
-def notice(workspace: Workspace) -> html.Div | None:
-    network = workspace.network
-    if problem := workspace.problem:
-        parts = [html.H2(problem.title), html.P(problem.message)]
-        parts.append(icon_button("Dismiss", "close", data_intent="dismiss"))
-        return html.Div(parts, className="notice error", role="alert")
-    if network and network.weight_problem:
-        offers = [button("Ignore the weights", "reweigh", "ignore")]
-        if ((network.arcs or network.edges).weights > 0).any():
-            offers.insert(0, button("Keep only positive edges", "reweigh", "positive"))
-        text = f"{network.weight_problem} The methods need positive weights."
-        parts = [html.H2("These weights cannot be clustered"), html.P(text), html.Div(offers)]
-        return html.Div(parts, className="notice", role="alert")
-    return None
+def runs(study: Study) -> list[html.Div]:
+    """Newest first. A click returns to one."""
+    return [
+        html.Div(
+            [link(f"{number}. {run_title(run)}", "run", number), f"{run.n_clusters:,}"],
+            className="is-shown" if run is study.result else "",
+            title=f"{counted(run.n_clusters, 'cluster')}. {run.objective.describe()}",
+        )
+        for number, run in reversed(study.runs.items())
+    ]

@@ -50,7 +50,7 @@ def register(server: Flask, site: Site) -> None:
             try:
                 intents.carry_out(site, tab, asked["name"], asked.get("value"))
                 tab.heard = int(asked["number"])
-            except (AttributeError, KeyError, TypeError, ValueError):
+            except (AttributeError, LookupError, TypeError, ValueError):
                 abort(400, "That is not an intent.")
             return jsonify(status(tab))
 
@@ -59,6 +59,13 @@ def register(server: Flask, site: Site) -> None:
         asked, tab = request.get_json(), site.tabs[name]
         found = tab.viewer.pick(_number(asked, "x", -1e6, 1e6), _number(asked, "y", -1e6, 1e6))
         return _packed({"card": found[0]._asdict()}, found[1]) if found else _packed({}, None)
+
+    @server.post(f"{TAB}/download")
+    def download(name: str) -> Response:
+        workspace = site.tabs[name].workspace
+        with workspace.signal:
+            ready = workspace.exporter.take()
+        return Response(ready.content, mimetype="application/octet-stream") if ready else Response(status=204)
 
     @server.put(f"{TAB}/upload/<batch>")
     def upload(name: str, batch: str) -> Response:
@@ -121,7 +128,7 @@ def _packed(header: dict[str, Any], picture: Picture | None) -> Response:
         drawn: dict[str, Any] = {
             "view": picture.view._asdict(),
             "texts": texts,
-            "outlines": picture.outlines,
+            "outlines": picture.outlines, "patches": picture.patches,
         }
         if picture.image is not None:
             blocks["image"] = np.frombuffer(as_jpeg(picture.image, picture.is_rough), np.uint8)
@@ -132,6 +139,6 @@ def _packed(header: dict[str, Any], picture: Picture | None) -> Response:
             blocks |= {"lines": edges.lines, "hubs": edges.hubs, "hulls": edges.hulls}
         header["picture"] = drawn
     header["blocks"] = [(name, block.nbytes) for name, block in blocks.items()]
-    text = json.dumps(header).encode()
+    text = json.dumps(header, default=float).encode()
     parts = (struct.pack("<I", len(text)), text, *(block.tobytes() for block in blocks.values()))
     return Response(b"".join(parts), mimetype="application/octet-stream")

@@ -29,15 +29,15 @@ class Site:
         if kind == "sample":
             return Source.sample(name)
         if kind == "data" and name in (listed := self.listed):
-            return Source.path(key, listed[name])
+            return Source.path(key, listed[name], tells_folder=self.is_local)
         raise InputError(f"There is no data set {name!r}.")
 
-    def from_path(self, text: str, shape: Shape) -> Source:
+    def from_path(self, text: str) -> Source:
         if not self.is_local:
             raise InputError("This server is shared, so it opens no file by its path.")
         if not (text := text.strip().strip("\"'")):  # file managers copy a path in quotes
             raise InputError("Type the path of a file or a folder.")
         try:
-            return Source.path(OWN, Path(text).expanduser(), shape)
+            return Source.path(OWN, Path(text).expanduser())
         except (OSError, RuntimeError) as error:
             raise InputError(f"Cannot read {text}: {error}") from None

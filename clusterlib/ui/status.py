@@ -2,127 +2,130 @@
 
 from typing import Any
 
-from clusterlib.network import counted
 from clusterlib.parameters import Number, Switch
-from clusterlib.ui.intents import COLUMN, NO_COLUMN
+from clusterlib.study.analyses import ANALYSES
+from clusterlib.study.settings import CHOICES
+from clusterlib.ui.changes import COLUMN, NO_COLUMN
 from clusterlib.workspace import compilation
 from clusterlib.workspace.knob import Knob
 from clusterlib.workspace.knobs import knobs, learning
+from clusterlib.workspace.player import Player
 from clusterlib.workspace.registry import Tab
 from clusterlib.workspace.workspace import Workspace
 
 
 def status(tab: Tab) -> dict[str, Any]:
     workspace = tab.workspace
-    player, settings, moment = workspace.player, workspace.settings, workspace.player.moment
-    clustering, turnable = workspace.clustering, knobs(workspace)
-    opened = [tab.born, workspace.n_opened]
-    is_working = workspace.is_opening or workspace.is_clustering or player.is_moving
-    results = [
-        clustering and clustering.revision,
-        settings.known_groups,
-        settings.colour_by,
-        settings.spotlight,
-        settings.names,
-        settings.appearance,
-        bool(settings.pins),
-    ]
+    stage, settings, turnable = workspace.stage, workspace.settings, knobs(workspace)
+    moment, (task, can_cancel) = stage and stage.player.moment, _task(workspace)
+    is_working, ready = can_cancel or workspace.is_moving, workspace.exporter.ready
     return {
         "version": workspace.signal.version,
         "heard": tab.heard,
         "born": str(tab.born),
-        "opened": str(opened),
+        "opened": str([tab.born, workspace.n_opened]),
+        "saved": workspace.saved_window._asdict(),
         "isBusy": is_working or tab.viewer.has_more,
         "hasLayout": moment is not None,
         "clusters": workspace.result and workspace.result.n_clusters,
-        "activity": _activity(workspace, is_working),
-        "canTurn": bool(moment and moment.positions.shape[1] == 3) and settings.view == "network",
-        "badges": {
+        "activity": (is_working and compilation.activity()) or task,
+        "canCancel": can_cancel,
+        "download": ready and {"number": ready.number, "name": ready.name},
+        # Each becomes an attribute of the body, for the styles to read.
+        "facts": {
+            "turning": bool(moment and moment.positions.shape[1] == 3) and settings.view == "network",
             "together": settings.pulls_together and not settings.chosen.moves_nodes,
             "pins": bool(settings.pins),
+            "learn": learning(settings).given != settings.given,
+            "learnRest": bool(settings.by_hand) and learning(settings, True).given != settings.given,
+            "undo": bool(workspace.history.past),
+            "redo": bool(workspace.history.future),
+            "map": bool(stage and (plan := stage.judging.findings.plan) and len(plan.rows) > 1),
         },
-        "canCancel": workspace.is_opening or workspace.is_clustering,
-        "canLearn": learning(settings).given != settings.given,
-        "canLearnRest": bool(settings.by_hand) and learning(settings, True).given != settings.given,
-        "layout": {
-            "state": "moving"
-            if player.is_moving
-            else "paused"
-            if player.lane.is_busy
-            else "settled",
-            "iteration": moment and moment.iteration,
-            "sentence": moment and moment.sentence,
-            "energies": [round(energy, 4) for energy in player.energies],
-        },
+        "layout": _layout(stage.player if stage else None),
         "values": values(workspace, turnable),
         "learnt": [key for key, knob in turnable.items() if knob.is_learnt],
-        # When one of these changes, the page has Dash draw that part again.
-        "parts": {
-            "source": str([tab.born, workspace.n_sources]),
-            "data": str(opened),
-            "controls": str([opened, settings.method, list(turnable)]),
-            "results": str([opened, results]),
-            "model": str([opened, results[0], settings.method]) if settings.view == "model" else "",
-            "selection": str(
-                [opened, results[0], settings.spotlight, clustering and clustering.block]
-            )
-            if settings.spotlight is not None or (clustering and clustering.block)
-            else "",
-            "columns": str(bool(workspace.result and workspace.result.sureness is not None)),
-            "notice": str([opened, workspace.problem]),
-        },
+        "parts": {part: str(key) for part, key in _parts(tab, list(turnable)).items()},
+    }
+
+
+def _layout(player: Player | None) -> dict[str, Any]:
+    if not player:
+        return {"state": "settled", "energies": []}
+    return {
+        "state": "moving" if player.is_moving else "paused" if player.lane.is_busy else "settled",
+        "iteration": player.moment and player.moment.iteration,
+        "sentence": player.moment and player.moment.sentence,
+        "energies": [round(energy, 4) for energy in player.energies],
+    }
+
+
+def _parts(tab: Tab, knob_keys: list[str]) -> dict[str, Any]:
+    """When one of these changes, the page has Dash draw that part again."""
+    workspace = tab.workspace
+    stage, settings, opened = workspace.stage, workspace.settings, (tab.born, workspace.n_opened)
+    found, view = (opened, stage and stage.clustering.revision, settings.names), settings.view
+    picked = settings.spotlight, settings.block, settings.focus, settings.selected and hash(settings.selected)
+    looks = settings.known_groups, settings.colour_by, settings.appearance, bool(settings.pins)
+    judged = found, view, stage and stage.judging.revision, settings.compared, settings.known_groups
+    return {
+        "source": (tab.born, workspace.n_sources),
+        "data": (opened, settings.filters),
+        "controls": (opened, settings.method, knob_keys, settings.filters.get("attribute")),
+        "results": (found, looks, settings.spotlight),
+        "selection": (found, picked, view == "network") if picked != (None, None, (), ()) else "",
+        "model": (found, settings.method) if view == "model" else "",
+        "table": (found, looks, settings.spotlight) if view == "table" else "",
+        "below": judged if view in ANALYSES else "",
+        "columns": bool(workspace.result and workspace.result.sureness is not None),
+        "notice": (opened, workspace.problem),
+        "reading": (id(workspace.opening), tab.reading),
     }
 
 
 def values(workspace: Workspace, turnable: dict[str, Knob]) -> dict[str, Any]:
     """The value that each input should show, by the name of its intent."""
-    settings = workspace.settings
+    settings, study = workspace.settings, workspace.study()
     source = workspace.opening if workspace.is_opening else workspace.source
     shown: dict[str, Any] = {
+        **{name: getattr(settings, name) for name in CHOICES},
         "source": source and source.key,
         "method": settings.chosen.baseline_of or settings.method,
-        "view": settings.view,
-        "matrix": workspace.matrix_mode,
+        "matrix": study.matrix_mode if study else settings.matrix,
         "hidden-sizes": [str(size) for size in sorted(settings.hidden_sizes)],
-        "speed": f"{workspace.player.speed:g}",
+        "speed": f"{workspace.stage.player.speed if workspace.stage else 1:g}",
         "colour-by": column_value(settings.colour_by),
         "known-groups": column_value(settings.known_groups),
+        "find": None,
     }
     for key, knob in turnable.items():
-        if knob.value is None:
-            if isinstance(knob.control, Number) and knob.control.unset:
-                shown[f"type:{key}"] = knob.control.unset
-                shown[f"slide:{key}"] = knob.position_of(knob.control.high)
-            continue
-        shown[f"type:{key}"] = knob.value
-        if isinstance(knob.control, Switch):
-            shown[f"type:{key}"] = "on" if knob.value else "off"
-        if isinstance(knob.control, Number):
-            shown[f"slide:{key}"] = knob.position_of(knob.value)
-            shown[f"type:{key}"] = str(knob.value) if knob.control.whole else f"{knob.value:.6g}"
+        shown |= {f"{kind}:{key}": value for kind, value in _knob_values(knob).items()}
     return shown
+
+
+def _knob_values(knob: Knob) -> dict[str, Any]:
+    control, value = knob.control, knob.value
+    if not isinstance(control, Number):
+        return {"type": ("on" if value else "off") if isinstance(control, Switch) else value}
+    if value is None:
+        return {"type": control.unset, "slide": knob.position_of(control.high)} if control.unset else {}
+    return {"type": str(value) if control.whole else f"{value:.6g}", "slide": knob.position_of(value)}
 
 
 def column_value(column: str | None) -> str:
     return NO_COLUMN if column is None else COLUMN + column
 
 
-def _activity(workspace: Workspace, is_working: bool) -> str | None:
-    if is_working and (compiling := compilation.activity()):
-        return compiling
+def _task(workspace: Workspace) -> tuple[str | None, bool]:
+    """What is being done, and whether it can be cancelled."""
+    stage = workspace.stage
     if workspace.is_opening and workspace.opening:
-        return f"Opening {workspace.opening.title}…"
-    if workspace.clustering and workspace.is_clustering:
-        return f"{workspace.settings.chosen.title}: {workspace.clustering.activity or 'starting.'}"
-    return "Preparing the layout…" if is_working and not workspace.player.moment else None
-
-
-def network_summary(workspace: Workspace) -> str:
-    if not (network := workspace.network):
-        return ""
-    parts = [network.summary if network is workspace.whole else f"Filtered to {network.summary}"]
-    if len(sizes := network.size_counts) > 1:
-        parts[0] += f" of {min(sizes)} to {max(sizes):,}"
-    if network.features:
-        parts.append(counted(len(network.features.names), "feature"))
-    return ", ".join(parts)
+        share = f" {workspace.share_opened:.0%}" if workspace.share_opened else ""
+        return f"Opening {workspace.opening.title}…{share}", True
+    if workspace.exporter.lane.is_busy:
+        return workspace.exporter.activity, True
+    if stage and workspace.is_clustering:
+        return f"{stage.settings.chosen.title}: {stage.clustering.activity or 'starting.'}", True
+    if stage and stage.judging.running:
+        return stage.judging.running[-1].said, True
+    return "Preparing the layout…" if stage and workspace.is_moving and not stage.player.moment else None, False

@@ -7,6 +7,14 @@ import dash_ag_grid
 import dash_mantine_components as dmc
 from dash import html
 
+SWATCH_COLUMN = {
+    "field": "cluster",
+    "headerName": "#",
+    "width": 58,
+    "cellStyle": {"function": "({'--swatch': params.data.colour})"},
+    "cellClass": "swatch",
+}
+
 
 def input_id(name: str) -> dict[str, str]:
     return {"intent": name}
@@ -48,10 +56,10 @@ def fold(title: str, *children: Any) -> dmc.AccordionItem:
     )
 
 
-def grid(name: str, row_id: str, columns: list[Any], **more: Any) -> dash_ag_grid.AgGrid:
+def grid(name: str, row_id: str, columns: list[Any], kind: str = "grid", **more: Any) -> dash_ag_grid.AgGrid:
     return dash_ag_grid.AgGrid(
         id=name,
-        className="grid",
+        className=kind,
         rowData=[],
         getRowId=row_id,
         columnDefs=columns,
@@ -65,3 +73,24 @@ def grid(name: str, row_id: str, columns: list[Any], **more: Any) -> dash_ag_gri
         **more,
         style={"height": None, "width": None},
     )
+
+
+def number_column(field: str, title: str, width: int, style: str = ",.0f") -> dict[str, Any]:
+    shown = f"params.value == null ? '' : d3.format('{style}')(params.value)"
+    column = {"field": field, "headerName": title, "width": width, "type": "numericColumn"}
+    return column | {"valueFormatter": {"function": shown}}
+
+
+def cluster_grid(name: str, columns: list[Any]) -> dash_ag_grid.AgGrid:
+    """The colour is part of a row's id, since a cell is restyled only when its value changes."""
+    row_id = "params.data.identity + params.data.colour"
+    return grid(name, row_id, columns, "grid of-clusters", rowClassRules={"is-lit": "params.data.isLit"})
+
+
+def link(label: str, name: str, value: Any) -> html.Button:
+    return html.Button(label, className="link", **attributes(data_intent=name, data_value=json.dumps(value)))
+
+
+def dialog(name: str, title: str, contents: Any, size: int) -> dmc.Modal:
+    close = attributes(aria_label="Close")
+    return dmc.Modal(contents, id=name, title=title, centered=True, size=size, closeButtonProps=close)

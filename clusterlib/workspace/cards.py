@@ -7,19 +7,10 @@ import pandas as pd
 
 from clusterlib.methods.mmsb import MMSBStep
 from clusterlib.render.notes import KEY
+from clusterlib.render.picture import Card
 from clusterlib.render.subject import Subject
 
 ATTRIBUTES_SHOWN = 6
-
-
-class Card(NamedTuple):
-    """`at` is the pixel that it is about, `click` an intent, and `node` one that can be dragged."""
-
-    name: str
-    facts: list[tuple[str, str]]
-    at: tuple[float, float]
-    click: tuple[str, Any] | None
-    node: int | None = None
 
 
 def cluster_card(subject: Subject, cluster: int, leader: int, at: tuple[float, float]) -> Card:
@@ -31,6 +22,11 @@ def cluster_card(subject: Subject, cluster: int, leader: int, at: tuple[float, f
 
 
 def node_card(subject: Subject, node: int, at: tuple[float, float]) -> Card:
+    facts = node_facts(subject, node, ATTRIBUTES_SHOWN)
+    return Card(subject.network.names.iloc[node], facts, at, ("focus", [node]))
+
+
+def node_facts(subject: Subject, node: int, most_attributes: int) -> list[tuple[str, str]]:
     network, result = subject.network, subject.result
     name, node_id = network.names.iloc[node], network.nodes.index[node]
     facts = [] if name == node_id else [("id", node_id)]
@@ -40,14 +36,14 @@ def node_card(subject: Subject, node: int, at: tuple[float, float]) -> Card:
         largest = [group for group in np.argsort(-shares)[:4] if shares[group] >= 0.05]
         facts += [(f"in cluster {group}", f"{shares[group]:.0%}") for group in largest]
     elif result and cluster is not None:
-        facts.append(("cluster", str(cluster)))
+        facts.append(("cluster", f"{cluster} {subject.names.get(cluster, '')}".strip()))
         if result.sureness is not None:
             facts.append(("confidence", f"{result.sureness[node]:.0%}"))
     if kinds := [flag.kind for flag in subject.flags if flag.nodes == (node,) and flag.kind in KEY]:
         facts.append(("marked", ", ".join(KEY[kind] for kind in kinds)))
     facts.append(("degree", f"{network.degrees[node]:,.6g}"))
-    for column in network.nodes.columns[:ATTRIBUTES_SHOWN]:
+    for column in network.nodes.columns[:most_attributes]:
         value = network.nodes[column].iloc[node]
         if not pd.isna(value) and value != name:
             facts.append((str(column), f"{value:.4g}" if isinstance(value, float) else str(value)))
-    return Card(name, facts, at, None if cluster is None else ("spotlight-cluster", cluster))
+    return facts

@@ -1,6 +1,8 @@
 """Keeps a clustering in step with the settings."""
 
 import time
+from dataclasses import replace
+from clusterlib.workspace.runs import Runs
 from collections.abc import Callable, Iterator
 
 import numpy as np
@@ -22,6 +24,7 @@ from clusterlib.study.settings import Settings
 FITS_AT_ONCE = 60_000  # edge members up to which a whole fit is as quick as a preview
 SAMPLE_SECONDS = 0.04  # how long each state of a chain is shown
 QUIET = 0.15  # seconds without a new value, after which a slider counts as released
+DIFFERS = "These are the saved clusters. A new fit with this version gives others."
 
 
 class Clustering:
@@ -34,7 +37,6 @@ class Clustering:
         identities: For each cluster, a number that it hands on to its successor: its colour.
         activity: What the running fit last did.
         remarks: What there is to say about a final result of PICS.
-        block: The block of the matrix that is picked out.
     """
 
     def __init__(
@@ -51,7 +53,7 @@ class Clustering:
         self.identities: Ints | None = None
         self._node_identities: Ints | None = None
         self.remarks: Remarks | None = None
-        self.block: Block | None = None
+        self.runs = Runs()
         self._settings, self._has_finished = Settings(), False
         self._previews, self._fits, self._remarking = (Lane(signal, on_error) for _ in range(3))
 
@@ -64,14 +66,13 @@ class Clustering:
         return self._previews.is_busy
 
     def run(self, settings: Settings) -> Iterator[Step]:
-        return methods.steps(
-            self.network, settings.method, settings.seed, **settings.keywords(self.network)
-        )
+        method, seed, given = settings.origin(self.network)
+        return methods.steps(self.network, method, seed, **given)
 
     def clear(self, settings: Settings) -> None:
         self.cancel()
         self._settings, self.result, self.is_final, self.activity = settings, None, False, ""
-        self.remarks = self.block = None
+        self.remarks = None
 
     def cancel(self) -> None:
         self._previews.cancel()
@@ -118,7 +119,7 @@ class Clustering:
             step = method.revise(result, method.parameters(**settings.given))
             if step and step.draft and len(self.network.edges.members) <= FITS_AT_ONCE:
                 *_, step = self.run(settings)
-            yield step
+            yield step and replace(step, origin=settings.origin(self.network))
 
         def publish(step: Step | None) -> None:
             self._previews.cancel()
@@ -134,6 +135,33 @@ class Clustering:
 
         return self._previews.start(preview, publish)
 
+    def recall(self, settings: Settings, identities: Ints | None = None) -> Step | None:
+        """Show the kept run for these settings, if there is one."""
+        if (number := self.runs.find(settings.origin(self.network))) is None:
+            return None
+        self.cancel()
+        run, self._settings = self.runs.kept[number], settings
+        if identities is not None:
+            self.result, self.identities = run, identities
+        self.show(run, final=True)
+        if run.is_saved:
+            self._complete(run)
+        return run
+
+    def _complete(self, saved: Step) -> None:
+        """Fit again for the method's extras. The saved clusters stand, whatever comes of it."""
+        last, settings = saved, self._settings
+
+        def publish(step: Step) -> None:
+            nonlocal last
+            last, self.activity = step, step.sentence
+
+        def finish() -> None:
+            is_same = np.array_equal(last.clusters, saved.clusters)
+            self.show(last if is_same else replace(saved, notes=(*saved.notes, DIFFERS), is_saved=False), final=True)
+
+        self._fits.start(lambda: self.run(settings), publish, finish=finish)
+
     def show(self, step: Step, final: bool) -> None:
         if self.result is None or step.assignment is not self.result.assignment:
             self.identities = inherit(step.clusters, self._node_identities)
@@ -145,41 +173,12 @@ class Clustering:
         if isinstance(step.parameters, HMLLParameters) and not self._settings.given.get("gamma"):
             self.learnt = step.parameters
         self._remarking.cancel()
-        self.remarks = self.block = None
+        self.remarks = None
         if final and isinstance(step, PICSStep):
             self._remarking.start(lambda: [Remarks.of(step)], self._remark)
         if final:
+            self.runs.add(step)
             self._on_final()
 
     def _remark(self, remarks: Remarks) -> None:
         self.remarks, self.revision = remarks, self.revision + 1
-
-    def lit(self, settings: Settings) -> int | None:
-        """The cluster that is picked out."""
-        if not self.result or self.identities is None:
-            return None
-        return next(iter(np.flatnonzero(self.identities == settings.spotlight).tolist()), None)
-
-    def names(self, settings: Settings) -> dict[int, str]:
-        """The person's names for clusters, or else those that their features suggest."""
-        names = self.remarks.names.to_dict() if self.remarks else {}
-        for node, name in settings.names.items():
-            if self.result and node in self.network.nodes.index:
-                names[int(self.result.clusters[self.network.nodes.index.get_loc(node)])] = name
-        return names
-
-    def subject(self, settings: Settings, theme: Theme = LIGHT) -> Subject:
-        return Subject(
-            self.network,
-            self.result,
-            theme,
-            Appearance(**settings.appearance),
-            settings.colour_by,
-            settings.hidden_sizes,
-            self.identities,
-            self.remarks,
-            self.names(settings),
-            self.lit(settings),
-            settings.focus,
-            settings.pins,
-        )

@@ -16,6 +16,8 @@ from numba.core import event
 
 from clusterlib import methods
 from clusterlib.analysis.comparison import agreement
+from clusterlib.analysis.profiles import profile
+from clusterlib.analysis.rewiring import rewired
 from clusterlib.engine.mesh import mesh_field
 from clusterlib.files.objects import from_member_lists
 from clusterlib.files.samples import OPENING_SAMPLE
@@ -33,6 +35,7 @@ PARTS = {
     "Louvain": ("all_or_nothing", "edges", "group_number", "partition"),
     "the blockmodel": ("block_search", "blocks", "chains", "counting"),
     "MMSB": ("mixing",),
+    "the profile": ("flow", "pagerank", "prefixes", "subgraphs", "swaps"),
     "PICS": ("coding",),
     "DBSCAN": ("density",),
 }
@@ -106,6 +109,7 @@ def compile_everything() -> None:
         methods.fit(_tiny_network(), "dcsbm", gamma=gamma, beta=1)
     methods.fit(_tiny_network(), "hmll", affinity="group-number")
     methods.fit(blockmodel(EXACT_UP_TO + 1, 1000, 2), "mmsb", groups=2)
+    profile(rewired(_tiny_network()))
     mesh_field(np.eye(2, dtype=np.float32), np.ones(2, np.float32))
 
 

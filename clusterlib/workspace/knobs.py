@@ -7,6 +7,7 @@ from typing import Any
 
 from clusterlib.filters import Filters
 from clusterlib.forces.layout import LayoutParameters
+from clusterlib.network import Network
 from clusterlib.parameters import SEED, Choice, Number, Parameters, Switch
 from clusterlib.render.subject import Appearance
 from clusterlib.workspace.knob import Knob
@@ -24,7 +25,7 @@ def knobs(workspace: Workspace) -> dict[str, Knob]:
     found = [*_method_knobs(workspace)]
     if not settings.chosen.moves_nodes:
         forces = LayoutParameters(**settings.layout)
-        moment = workspace.player.moment
+        moment = workspace.stage and workspace.stage.player.moment
         exponent = forces.exponent_for(network, bool(moment and moment.has_shape))
         found += _plain_knobs(settings, "layout", replace(forces, exponent=exponent))
         found.append(
@@ -48,9 +49,14 @@ def knobs(workspace: Workspace) -> dict[str, Knob]:
     found += [
         knob
         for knob in _plain_knobs(settings, "filters", filters)
-        if len(whole.size_counts) > 1 or not knob.key.endswith("size")
+        if knob.key.removeprefix("filters-") not in _idle_filters(whole, filters)
     ]
     return {knob.key: knob for knob in found}
+
+
+def _idle_filters(whole: Network, filters: Filters) -> list[str]:
+    idle = ["min_size", "max_size"] * (len(whole.size_counts) < 2)
+    return idle + ["attribute"] * whole.nodes.columns.empty + ["values"] * (not filters.attribute)
 
 
 def learning(settings: Settings, keep_by_hand: bool = False) -> Settings:
@@ -103,8 +109,10 @@ def _plain_knobs(settings: Settings, field: str, values: Parameters) -> Iterator
     """For a mapping among the settings, in which nothing is learnt."""
     for name, control in values.controls().items():
 
-        def turn(new: float, name: str = name) -> Settings:
-            changed: Any = {**getattr(settings, field), name: new}
-            return replace(settings, **{field: changed})
+        def turn(new: Any, name: str = name) -> Settings:
+            changed: Any = {key: each for key, each in {**getattr(settings, field), name: new}.items() if each is not None}
+            if name == "attribute":
+                changed.pop("values", None)
+            return settings.filtering(changed) if field == "filters" else replace(settings, **{field: changed})
 
         yield Knob(f"{field}-{name}", field, control, getattr(values, name), turn)

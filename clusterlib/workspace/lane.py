@@ -5,6 +5,7 @@ import math
 import threading
 import time
 from collections.abc import Callable, Iterable
+from concurrent.futures import CancelledError
 from typing import TypeVar
 
 from clusterlib.errors import InputError
@@ -12,6 +13,13 @@ from clusterlib.errors import InputError
 Item = TypeVar("Item")
 
 WATCHED_FOR = 3.0  # seconds after the page last asked for a frame
+
+_thread = threading.local()
+
+
+def explained(error: Exception) -> str:
+    unforeseen = f"This is a fault in clusterlib ({type(error).__name__}). Its log has more."
+    return str(error) if isinstance(error, InputError) else unforeseen
 
 
 class Signal(threading.Condition):
@@ -70,6 +78,7 @@ class Lane:
         due = time.monotonic() + delay
 
         def run() -> None:
+            _thread.ticket = ticket
             with self._signal:
                 if not self._hold(ticket, lambda: due - time.monotonic()):
                     return
@@ -83,6 +92,11 @@ class Lane:
 
         threading.Thread(target=self._guard, args=(ticket, run), daemon=True).start()
         self._signal.changed()
+
+    def check(self) -> None:
+        """For work that cannot yield to call now and then. It raises if the work is not wanted."""
+        if _thread.ticket is not self._ticket:
+            raise CancelledError
 
     def cancel(self) -> None:
         self._ticket = None
@@ -107,6 +121,6 @@ class Lane:
             run()
         except Exception as caught:
             error = caught
-            if not isinstance(error, InputError):
+            if not isinstance(error, InputError | CancelledError):
                 logging.getLogger("clusterlib").exception("A computation failed")
             self._end(ticket, lambda: self._on_error(error))

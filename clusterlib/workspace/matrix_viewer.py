@@ -9,10 +9,9 @@ from clusterlib.render import matrix
 from clusterlib.render.arrangement import Arrangement, Panel
 from clusterlib.render.matrix import MatrixStyle
 from clusterlib.render.matrix_marks import Block
-from clusterlib.render.picture import Picture, Text
+from clusterlib.render.picture import Card, Picture, Text
 from clusterlib.render.scene import View, Window
 from clusterlib.render.subject import Subject
-from clusterlib.workspace.cards import Card
 
 
 class MatrixViewer:

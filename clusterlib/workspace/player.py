@@ -66,6 +66,10 @@ class Player:
         self._shown_at = max(self._shown_at + self._interval, time.monotonic() - self._interval / 2)
         self._shown_at = min(self._shown_at, time.monotonic())
 
+    def show_settled(self, moment: LayoutStep) -> None:
+        self.energies.clear()
+        self.show(moment)
+
     def step(self) -> None:
         self.is_paused = True
         self._steps_allowed += self.lane.is_busy

@@ -5,6 +5,7 @@ import time
 from dataclasses import dataclass, field
 from tempfile import TemporaryDirectory
 
+from clusterlib.files.reading import GUESS, Reading
 from clusterlib.workspace.sources import Source
 from clusterlib.workspace.viewer import Viewer
 from clusterlib.workspace.workspace import Workspace
@@ -15,12 +16,16 @@ IDLE_SECONDS = 12 * 3600
 
 @dataclass
 class Tab:
-    """`upload` holds the files that are arriving, and `heard` is the last intent's number."""
+    """`upload` holds the files that are arriving, and `heard` is the last intent's number.
+
+    `reading` has the choices in the dialog, which take effect when the file is read again.
+    """
 
     workspace: Workspace
     viewer: Viewer
     upload: tuple[str, TemporaryDirectory[str]] | None = None
     heard: int = 0
+    reading: Reading = GUESS
     born: int = field(default_factory=time.time_ns)
 
 

@@ -1,26 +1,22 @@
-"""One browser tab's network, settings, layout and clustering."""
+"""One browser tab: its data, the part of it that is on show, and the way back."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from clusterlib.errors import InputError
-from clusterlib.filters import filtered
-from clusterlib.forces.field import Influences
-from clusterlib.forces.layout import LayoutParameters, layout_steps
-from clusterlib.listing import reweigh
+from clusterlib.files import progress
 from clusterlib.methods.method import Step
-from clusterlib.methods.mmsb import MMSBStep
 from clusterlib.network import Network
-from clusterlib.render import painter
-from clusterlib.workspace.clustering import Clustering
-from clusterlib.study.influences import influences
-from clusterlib.workspace.lane import Lane, Signal
-from clusterlib.workspace.player import Player, Start
+from clusterlib.render.scene import Window
 from clusterlib.study.settings import Settings
+from clusterlib.study.study import USUAL_WINDOW, Study
+from clusterlib.workspace.exporter import Exporter
+from clusterlib.workspace.history import History, State
+from clusterlib.workspace.lane import Lane, Signal, explained
 from clusterlib.workspace.sources import Source
+from clusterlib.workspace.stage import Stage
 
-PHASE_SECONDS, REPLAY_SECONDS = 0.7, 0.4  # how long a step is shown
+KEPT_STAGES = 4
 
 
 class Problem(NamedTuple):
@@ -29,28 +25,38 @@ class Problem(NamedTuple):
 
 
 class Workspace:
-    """Hold `signal` to read it or to call it. Nothing here computes in the caller's thread."""
+    """Hold `signal` to read it or to call it. Nothing here computes in the caller's thread.
+
+    Attributes:
+        opening: The source that was last tried, and `share_opened` is how far that has come.
+        whole: The data before any filter.
+        window: The one that the page last asked for, and `saved_window` one that it should take.
+    """
 
     def __init__(self) -> None:
-        self.signal = Signal()
-        self.settings = Settings()
+        self.signal, self.history = Signal(), History()
         self.source: Source | None = None
         self.opening: Source | None = None
+        self.whole: Network | None = None
+        self.stage: Stage | None = None
         self.problem: Problem | None = None
-        self.clustering: Clustering | None = None
-        self.whole: Network | None = None  # before any filter
-        self.n_sources = self.n_opened = 0
-        self.player = Player(self.signal, self._failing("The run failed"), self._can_move)
+        self.window, self.saved_window = USUAL_WINDOW, USUAL_WINDOW
+        self.n_sources, self.n_opened, self.share_opened = 0, 0, 0.0
+        self.exporter = Exporter(self.signal, self._failing("That could not be exported"))
         self._loader = Lane(self.signal, self._failing("That could not be opened"))
-        self._felt, self._is_steered = Influences(), False
+        self._stages: list[tuple[Network, Stage]] = []
+
+    @property
+    def settings(self) -> Settings:
+        return self.stage.settings if self.stage else Settings()
 
     @property
     def network(self) -> Network | None:
-        return self.clustering.network if self.clustering else None
+        return self.stage.network if self.stage else None
 
     @property
     def result(self) -> Step | None:
-        return self.clustering.result if self.clustering else None
+        return self.stage.clustering.result if self.stage else None
 
     @property
     def is_opening(self) -> bool:
@@ -58,182 +64,126 @@ class Workspace:
 
     @property
     def is_clustering(self) -> bool:
-        return bool(self.clustering and self.clustering.is_busy)
+        return bool(self.stage and self.stage.clustering.is_busy)
 
     @property
-    def matrix_mode(self) -> str:
-        """Only a mixed-membership fit has a prediction to show."""
-        can_show = self.settings.matrix != "predicted" or isinstance(self.result, MMSBStep)
-        return self.settings.matrix if can_show else "links"
+    def is_moving(self) -> bool:
+        return bool(self.stage and self.stage.player.is_moving)
+
+    def study(self, window: Window | None = None) -> Study | None:
+        """A snapshot, to work on without holding the signal."""
+        if not (self.stage and self.whole):
+            return None
+        stage, found = self.stage, self.stage.clustering
+        return Study(
+            self.whole,
+            stage.network,
+            stage.settings,
+            found.result,
+            found.identities,
+            found.remarks,
+            stage.player.moment,
+            found.runs.kept,
+            window or self.window,
+            stage.judging.findings,
+        )
 
     def open(self, source: Source) -> None:
         """Read in the background. What is open stays open unless that succeeds."""
-        self.opening, self.problem, beside = source, None, self.source
-        self._loader.start(lambda: [source.read(beside)], lambda read: self._adopt(*read))
+        beside = self.source
 
-    def _adopt(self, source: Source, network: Network) -> None:
-        self.source, self.whole, self.n_sources = source, network, self.n_sources + 1
-        self.settings = Settings(
-            self.settings.method,
-            known_groups=network.known_groups,
-            appearance=self.settings.appearance,
-            view=self.settings.view,
-        )
-        self._show(network)
+        def advance(share: float) -> None:
+            self._loader.check()
+            self.share_opened = share
 
-    def _filter(self, filters: Mapping[str, int]) -> None:
-        """The filters take effect only if they leave something to show."""
-        whole = self.whole
-        assert whole
+        def read() -> list[tuple[Source, Network | Study]]:
+            with progress.watching(advance):
+                return [source.read(beside)]
 
-        def publish(part: Network) -> None:
-            self.settings = replace(
-                self.settings, filters=filters, other_size=None, spotlight=None, pins={}, focus=()
-            )
-            self._show(part)
+        self.opening, self.problem, self.share_opened = source, None, 0
+        self._loader.start(read, lambda found: self._adopt(*found))
 
-        self.opening, self.problem = self.source, None
-        self._loader.start(lambda: [filtered(whole, **filters)], publish)
+    def _adopt(self, source: Source, found: Network | Study) -> None:
+        self._record()
+        self.opening = source
+        if isinstance(found, Study):
+            self._show(State(source, found.whole, found.settings), found.network).restore(found)
+            self.saved_window = found.window
+        else:
+            fresh = replace(self.settings.for_other_data(), known_groups=found.known_groups)
+            self._show(State(source, found, fresh), found).start()
 
-    def _show(self, network: Network) -> None:
-        if self.clustering:
-            self.clustering.cancel()
-        self.clustering = Clustering(
-            network, self.signal, self._failing("The method could not run"), self._follow
-        )
-        self.n_opened += 1
-        self.player.moment, self.player.is_paused, self._felt = None, False, Influences()
-        self._start_over()
+    def change(self, settings: Settings, recalls: bool = False) -> None:
+        if self.source and self.whole and settings != self.settings:
+            is_only_a_look = replace(settings, view=self.settings.view) == self.settings
+            self._go(State(self.source, self.whole, settings), recalls, lambda: is_only_a_look or self._record())
 
-    def change(self, settings: Settings) -> None:
-        """Take new settings, and redo only what they affect."""
-        before, self.settings = self.settings, replace(settings, filters=self.settings.filters)
-        if not self.clustering:
-            return
-        if settings.filters != before.filters:
-            self._filter(settings.filters)
-        if settings.seed != before.seed:
-            self._start_over()
-        elif settings.method != before.method:
-            self.problem = None
-            self.clustering.clear(settings)
-            self.player.is_paused &= not self._is_method_moving
-            self._cluster()
-            if before.chosen.moves_nodes and not self._is_method_moving:
-                self._lay_out("go on")
-        elif not settings.fits_like(before):
-            if self._is_method_moving and self.result:
-                self.player.lane.cancel()
-            self.clustering.revise(settings, lambda: self._cluster("catch up"))
-        if settings.layout != before.layout:
-            self._lay_out("go on")
-        self._follow()
-
-    def restart(self) -> None:
-        if self._is_method_moving:
-            self._cluster()
-        elif self.clustering:
-            self._lay_out("fresh")
-
-    def toggle_pause(self) -> None:
-        """Pause or play. Playing a layout that has settled runs it again."""
-        self.player.is_paused = self.player.is_moving
-        if not self.player.lane.is_busy:
-            self.restart()
-
-    def resume(self) -> None:
-        """Run a clustering that was stopped."""
-        self.problem = None
-        self._cluster()
-
-    def replay(self) -> None:
-        """Run the method again, slowly enough to follow."""
-        if self.clustering and not self._is_method_moving:
-            self.clustering.clear(self.settings)
-            self.clustering.fit(self.settings, pace=REPLAY_SECONDS / self.player.speed)
+    def undo(self, is_undo: bool = True) -> None:
+        """Undo the last change, or else redo the last that was undone."""
+        if state := self.history.next(is_undo):
+            self._go(state, True, lambda: self.history.stepped(is_undo, self._state()))
 
     def cancel(self) -> None:
+        """Stop the work that the page is telling of."""
         if self.is_opening:
             self._loader.cancel()
-        elif self.clustering:
-            self.clustering.cancel()
+        elif self.exporter.lane.is_busy:
+            self.exporter.lane.cancel()
+        elif self.stage:
+            (self.stage.clustering if self.is_clustering else self.stage.judging).cancel()
 
     def close(self) -> None:
         self._loader.cancel()
-        self.cancel()
-        self.player.lane.cancel()
+        self.exporter.lane.cancel()
+        if self.stage:
+            self.stage.stop()
 
-    @property
-    def _is_method_moving(self) -> bool:
-        network = self.network
-        return bool(network and not network.weight_problem and self.settings.chosen.moves_nodes)
+    def _state(self) -> State:
+        assert self.source and self.whole
+        return State(self.source, self.whole, self.settings)
 
-    def _can_move(self) -> bool:
-        """The layout waits for the picture, and gives way to the answer to a slider."""
-        is_previewing = self.clustering and self.clustering.is_previewing
-        return painter.nodes_ready.is_set() and not is_previewing
+    def _record(self) -> None:
+        if self.stage:
+            self.history.record(self._state())
 
-    def _start_over(self) -> None:
-        assert self.clustering
-        self.clustering.clear(self.settings)
-        if not self._is_method_moving:
-            self._lay_out("fresh")
-        self._cluster()
+    def _go(self, state: State, recalls: bool, leave: Callable[[], object]) -> None:
+        """A new part of the data takes effect only if it leaves something to show."""
+        _, whole, settings = state
 
-    def _cluster(self, start: Start = "fresh") -> None:
-        clustering, settings = self.clustering, self.settings
-        if not clustering or clustering.network.weight_problem:
-            return
-        if not self._is_method_moving:
-            clustering.fit(settings)
-            return
+        def arrive(network: Network) -> None:
+            leave()
+            if self.stage and network is self.stage.network:
+                self.stage.change(settings, recalls)
+            elif any(network is stage.network for _, stage in self._stages):
+                self._show(state, network).resume(settings)
+            else:
+                self._show(state, network).start()
 
-        def publish(step: Step) -> None:
-            assert step.motion
-            self.player.show(step.motion)
-            if not step.draft:
-                clustering.show(step, final=False)
-                self.player.linger(PHASE_SECONDS * (start == "fresh"))
+        self.problem = None
+        for data, stage in reversed(self._stages):
+            if data is whole and stage.settings.scope == settings.scope:
+                return arrive(stage.network)
+        self.opening, self.share_opened = state.source, 0
+        return self._loader.start(lambda: [settings.cut_from(whole)], arrive)
 
-        def finish() -> None:
-            assert clustering.result
-            clustering.show(clustering.result, final=True)
-
-        clustering.clear(settings)
-        self.player.play(lambda: clustering.run(settings), publish, start, finish)
-
-    def _lay_out(self, start: Start) -> None:
-        network, settings, felt = self.network, self.settings, self._felt
-        if not network or self._is_method_moving:
-            return
-        after = self.player.moment if start == "go on" else None
-        self._is_steered = after is not None
-
-        def steps() -> Iterator[Any]:
-            drawn = reweigh(network, "ignore") if network.weight_problem else network
-            forces = LayoutParameters(**settings.layout)
-            return layout_steps(drawn, forces, settings.seed, felt, after=after)
-
-        self.player.play(steps, self.player.show, start if self.player.moment else "fresh")
-
-    def _follow(self) -> None:
-        """Let the layout feel β, the clusters and the pins."""
-        assert self.clustering
-        before, self._felt = self._felt, influences(self.clustering, self.settings, self._felt)
-        if self._felt is not before:
-            # From the start, so that the picture does not depend on when β was first learnt.
-            is_first = self._felt.pull and not (before.pull or self._is_steered)
-            self._lay_out("catch up" if is_first else "go on")
+    def _show(self, state: State, network: Network) -> Stage:
+        """The last few stages are kept, so that returning to one takes no time."""
+        self.n_sources += state.source is not self.source
+        self.source, self.whole, settings = state
+        self.n_opened, self.saved_window = self.n_opened + 1, USUAL_WINDOW
+        kept = next((stage for _, stage in self._stages if stage.network is network), None)
+        stage = kept or Stage(network, settings, self.signal, self._failing)
+        if self.stage:
+            self.stage.stop()
+            stage.player.speed = self.stage.player.speed
+        others = [each for each in self._stages if each[1] is not stage]
+        self.stage, self._stages = stage, [*others[1 - KEPT_STAGES :], (self.whole, stage)]
+        return stage
 
     def _failing(self, title: str) -> Callable[[Exception], None]:
         def report(error: Exception) -> None:
-            unforeseen = (
-                f"This is a fault in clusterlib ({type(error).__name__}). Its log has more."
-            )
-            self.problem = Problem(
-                title, str(error) if isinstance(error, InputError) else unforeseen
-            )
-            if self.clustering:
-                self.clustering.revision += 1
+            self.problem = Problem(title, explained(error))
+            if self.stage:
+                self.stage.clustering.revision += 1
 
         return report

@@ -1,0 +1,46 @@
+"""Undo and redo."""
+
+import time
+from typing import NamedTuple
+
+from clusterlib.network import Network
+from clusterlib.study.settings import Settings
+from clusterlib.workspace.sources import Source
+
+MOST_STATES = 200
+ONE_GESTURE = 1.0  # seconds within which more values from one slider count as the same change
+
+
+class State(NamedTuple):
+    source: Source
+    whole: Network
+    settings: Settings
+
+
+class History:
+    """`gesture` names the drag that is under way, if any."""
+
+    def __init__(self) -> None:
+        self.past: list[State] = []
+        self.future: list[State] = []
+        self.gesture: str | None = None
+        self._last: tuple[str | None, float] = None, 0.0
+
+    def record(self, left: State) -> None:
+        """Note the state that a change leaves. Only two data sets are held on to."""
+        (gesture, when), self._last = self._last, (self.gesture, time.monotonic())
+        self.future.clear()
+        if not (self.gesture and gesture == self.gesture and time.monotonic() - when < ONE_GESTURE):
+            self.past = [*self.past[-MOST_STATES:], left]
+        while len({state.whole for state in self.past}) > 2:
+            del self.past[0]
+
+    def next(self, is_undo: bool) -> State | None:
+        return next(reversed(self.past if is_undo else self.future), None)
+
+    def stepped(self, is_undo: bool, left: State) -> None:
+        """The `next` state has been taken."""
+        source, target = (self.past, self.future) if is_undo else (self.future, self.past)
+        del source[-1:]
+        target.append(left)
+        self._last = None, 0.0
