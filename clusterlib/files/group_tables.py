@@ -75,8 +75,9 @@ def lists_memberships(table: Table) -> bool:
     others = set(range(min(table.width, 10))) - {group, member}
     if any(_holds_partners(table, column, member) for column in others):
         return False
-    # With the member first and each in one group, it is a table about nodes.
-    return group < member or not table.rows.column(member).is_unique
+    # Under node and group, with each node once, it is a table about nodes.
+    is_keyed = member == 0 and headers.NODE_ID.fullmatch(headers.plain(table.header[0]))
+    return not (is_keyed and table.rows.column(member).is_unique)
 
 
 def _holds_partners(table: Table, column: int, member: int) -> bool:

@@ -132,8 +132,9 @@ def heads_groups_or_nodes(rows: Rows) -> bool:
     word = 0 if key == 0 else members
     if word is None or len(rows) < 2:
         return False
-    is_code = len(first[word]) == 2 and key != 0
-    return len(first) > 9 if is_code else first[word] not in set(rows[1:PEEKED_ROWS].filled[0])
+    if len(first[word]) == 2 and key != 0 and len(first) < 4:
+        return False
+    return first[word] not in set(rows[1:PEEKED_ROWS].filled[0]) or len(first) > 9
 
 
 def is_node_table(rows: Rows, header: list[str]) -> bool:

@@ -34,9 +34,18 @@ def named_column(table: Table) -> int | None:
         if is_after_ends or headers.matching_pair(before) or headers.names_both_ends(table.header):
             return None
         marks = ANY_MARK if is_plural else f"{PLAIN_MARKS}| and "
-        if table.rows.column(column).str.contains(marks).mean() > 0.05:
+        share = table.rows.column(column).str.contains(marks).mean()
+        if share > 0.5 or (share > 0.05 and not _repeats_groups(table)):
             return column
     return None
+
+
+def _repeats_groups(table: Table) -> bool:
+    """Then each row is one member, and the odd mark belongs to a name."""
+    if (group := headers.find(table.header, headers.GROUP)) is None:
+        return False
+    cells = table.rows.column(group)
+    return cells[cells != ""].duplicated().mean() > 0.3
 
 
 def unnamed_column(table: Table) -> int | None:

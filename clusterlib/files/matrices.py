@@ -48,8 +48,8 @@ def _adjacency(
 ) -> Listing:
     if len(rows) != len(columns) or not rows.isin(columns).all():
         raise InputError(
-            f"{name} is not an adjacency matrix: its {len(rows):,} rows and {len(columns):,}"
-            " columns are not the same nodes. Choose the shape 'bipartite' or 'incidence'."
+            f"{name} is not an adjacency matrix: {rows.symmetric_difference(columns)[0]!r} is not"
+            " both a row and a column. Mend that, or choose the shape 'bipartite' or 'incidence'."
         )
     if not rows.equals(columns):
         matrix = matrix[:, columns.get_indexer(rows)]

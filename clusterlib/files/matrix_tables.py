@@ -11,11 +11,13 @@ from clusterlib.files.reading import Shape
 from clusterlib.files.rows import Rows
 from clusterlib.files.table import Table
 from clusterlib.listing import Listing
+from clusterlib.network import counted
 
 PEEKED_CELLS = 50_000
 BATCH_CELLS = 500_000
 UNNAMED = "unnamed"
-GAPS = ("", "-", "NA", "NaN", "nan")
+UNKNOWN = ("NA", "NaN", "nan")
+GAPS = ("", "-", *UNKNOWN)
 
 
 def guess_matrix(rows: Rows, has_header: bool | None) -> tuple[Shape, bool] | None:
@@ -36,10 +38,17 @@ def has_labels(rows: Rows) -> bool:
 
 def _labelled_shape(rows: Rows, width: int) -> Shape | None:
     top, body = rows.row(0), rows[1:]
+    if _lacks_row_labels(top, body):
+        return "adjacency"
     values = _peek(body, width)[:, 1:]
-    if np.isnan(values).mean() > 0.1 or np.isnan(values).all(axis=0).any():
+    if np.isnan(values).mean() > 0.5:
         return None
     across, down = _labels(top, body), body.column(0)
+    names = pd.Series(across, dtype="str").str.lower()
+    if len(names) > 2 and (names.isin(down.str.lower()) & ~numbers.is_number(names)).mean() > 0.5:
+        return "adjacency"  # perhaps with a slip, which the reading then names
+    if np.isnan(values).mean() > 0.1 or np.isnan(values).all(axis=0).any():
+        return None
     has_corner = len(across) < len(top)
     if (has_corner and numbers.is_number(pd.Series(top[:1])).all()) or not down.is_unique:
         return None
@@ -73,6 +82,13 @@ def _peek(rows: Rows, width: int) -> Floats:
     return np.where(np.isfinite(values), values, np.nan)
 
 
+def _lacks_row_labels(top: list[str], body: Rows) -> bool:
+    """A square of numbers under names, as pandas writes it with index=False."""
+    is_named = all(top) and not numbers.is_number(pd.Series(top)).any()
+    is_even = body.widths.max() == len(top) > 2
+    return is_named and is_even and _unlabelled_shape(body, len(top)) == "adjacency"
+
+
 def _labels(top: list[str], body: Rows) -> list[str]:
     """R writes no cell above the labels of the rows."""
     lacks_corner = top[0] != "" and (body.widths == len(top) + 1).all()
@@ -81,23 +97,27 @@ def _labels(top: list[str], body: Rows) -> list[str]:
 
 def read_matrix(table: Table) -> Listing:
     rows, file = table.rows, table.rows.file
+    if unknown := int(rows.cells.isin(UNKNOWN).sum()):
+        table.notes.append(f"Took NA as no edge, in {counted(unknown, 'cell')}.")
     if not table.header:
         width = int(rows.widths.max())
         down, across = numbers.numbered(len(rows)), numbers.numbered(width)
         return matrices.from_matrix(_entries(rows, 0, width), down, across, table.reading, file)
-    labels = _labels(table.header, rows)
-    width = len(labels) + 1
+    is_bare = len(rows) == len(table.header) and _lacks_row_labels(table.header, rows)
+    labels = table.header if is_bare else _labels(table.header, rows)
+    margin = int(not is_bare)
+    width = len(labels) + margin
     rows.refuse(rows.widths > width, f"expected {width} values, but found more in {{}}.")
     down, across = (
         pd.Index([label or UNNAMED for label in each], dtype="str")
-        for each in (rows.column(0), labels)
+        for each in (labels if is_bare else rows.column(0), labels)
     )
     rows.refuse(down.duplicated(), "a second row is labelled {}.", down.to_series())
     if not across.is_unique:
         raise InputError(f"{file} has two columns labelled {across[across.duplicated()][0]!r}.")
     if "" in labels or (rows.column(0) == "").any():
         table.notes.append(f"Called the node with a blank label {UNNAMED!r}.")
-    return matrices.from_matrix(_entries(rows, 1, width), down, across, table.reading, file)
+    return matrices.from_matrix(_entries(rows, margin, width), down, across, table.reading, file)
 
 
 def _entries(rows: Rows, margin: int, width: int) -> sparse.csr_array:

@@ -24,6 +24,7 @@ def are_numbers(cells: pd.Series) -> bool:
 def parse(cells: pd.Series) -> Floats:
     """The values, in the convention that more of them fit. What does not fit is NaN."""
     cells = cells.str.replace("−", "-")
+    cells = cells.where(cells.str.isascii(), "")  # Arrow cannot convert other scripts' digits
     fits = cells.str.fullmatch(WITH_POINT)
     if not fits.all() and (fits_comma := cells.str.fullmatch(WITH_COMMA)).sum() > fits.sum():
         fits, cells = fits_comma, cells.str.replace("[. ]", "", regex=True).str.replace(",", ".")

@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from clusterlib.engine.edges import offsets_of
 from clusterlib.engine.kernel import Flags, Longs
 from clusterlib.errors import InputError
-from clusterlib.files import limits
+from clusterlib.files import limits, progress
 
 CELL_LISTS = pa.large_list(pa.large_string())
 
@@ -99,12 +99,13 @@ def gather(file: str, separator: str, batches: Iterable[tuple[pa.Array, Longs]])
     if not any(widths.any() for _, _, widths, _ in shapes):
         raise InputError(f"{file} is empty.")
     lengths, margins, widths, lines = map(np.concatenate, zip(*shapes, strict=True))
+    progress.advance(1)
     margin = margins[widths > 0].min()
     joined = pd.Series(pa.concat_arrays(cells), dtype="str")
     starts = offsets_of(lengths)[:-1] + margin
-    return Rows(file, separator, joined, starts, lengths - margin, widths - margin, lines)[
-        widths > 0
-    ]
+    found = Rows(file, separator, joined, starts, lengths - margin, widths - margin, lines)
+    progress.advance(1)
+    return found[widths > 0]
 
 
 def _extents(cells: pa.Array, offsets: Longs) -> tuple[Longs, Longs, Longs]:

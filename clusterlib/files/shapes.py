@@ -76,7 +76,7 @@ def read_table(table: Table) -> Listing:
     shape, separator = table.reading.shape, table.reading.separator
     assert shape  # it is settled
     listing = READERS[shape].read(table)
-    split = f", split at {separator}s" if table.rows.separator else ""
+    split = f", with {separator}s between columns" if table.rows.separator else ""
     return replace(listing, notes=(f"Read {SHAPES[shape]}{split}.", *table.notes, *listing.notes))
 
 

@@ -27,6 +27,7 @@ FRAME = pd.DataFrame({"source": ["a", "b"], "target": ["b", "c"], "weight": [2, 
     [
         ("paper,author\np,A\nq,B\np,B\np,C\nq,D\n", PAPERS),
         ("Author;Year;DOI\nA;2001;p\nB;2001;p\nC;2001;p\nB;2004;q\nD;2004;q\n", PAPERS),
+        ("author,paper\nA,1\nB,1\nC,2\nD,2\n", {("A", "B"): 1, ("C", "D"): 1}),
         ("id,authors\n1,A; B; C\n2,B; D\n", PAPERS),
         ('Authors,Title,Year,Source\n"A, B, C",On x,2001,S\n"B, D",On y,2002,S\n', PAPERS),
         ("title,author\nx,A and B and C\ny,B and D\n", PAPERS),
@@ -35,16 +36,19 @@ FRAME = pd.DataFrame({"source": ["a", "b"], "target": ["b", "c"], "weight": [2, 
         ("paper,author1,author2,author3\np,A,B,C\nq,B,D,\n", PAPERS),
         ('title,authors\nx,"Li, A., Wu, B.C."\n', {("Li, A.", "Wu, B.C."): 1}),
         ('paper,author\np,"Li, A"\np,"Wu, B"\n', {("Li, A", "Wu, B"): 1}),
+        ("paper,author\np,a;\np,b\nq,b\nq,c\n", {("a;", "b"): 1, ("b", "c"): 1}),
         ("author,coauthor,paper\na,b,p\nb,c,q\n", {("a", "b"): 1, ("b", "c"): 1}),
         (",a,b,c\na,0,2,0\nb,2,0,3\nc,0,3,0\n", PATH),
         ("id;c;a;b\na;;;2\nb;3;2;\nc;;;3\n", PATH),
         ("a b c\na 0 2 0\nb 2 0 3\nc 0 3 0\n", PATH),
+        ("a,b,c\n0,2,0\n2,0,3\n0,3,0\n", PATH),
         ("0 2 0\n2 0 3\n0 3 0\n", {("1", "2"): 2, ("2", "3"): 3}),
         (",x,y,z\na,1,0,0\nb,0,1,1\n", {("a", "x"): 1, ("b", "y"): 1, ("b", "z"): 1}),
     ],
 )
 def test_a_shape_is_guessed_and_the_preview_gives_the_same(write, text, expected):
-    assert edges_of(cl.load(path := write(text))) == expected
+    assert edges_of(network := cl.load(path := write(text))) == expected
+    assert set(network.nodes.index) == set().union(*expected)
     assert edges_of(read_files([path], preview([path]).reading)) == expected
 
 
@@ -63,6 +67,17 @@ def test_a_shape_is_guessed_and_the_preview_gives_the_same(write, text, expected
 )
 def test_a_choice_overrides_the_guess(write, text, choices, expected):
     assert edges_of(cl.load(write(text), **choices)) == expected
+
+
+def test_a_matrix_with_a_misspelt_label_is_refused(write):
+    with pytest.raises(cl.InputError, match="'C' is not both a row and a column"):
+        cl.load(write(",a,b,C\na,0,2,0\nb,2,0,3\nc,0,3,0\n"))
+
+
+def test_a_matrix_with_an_entry_that_is_no_number_is_refused(write):
+    for entry in ("#DIV/0!", "\N{FULLWIDTH DIGIT ONE}"):
+        with pytest.raises(cl.InputError, match=r"line 2: the weight .* is not a finite number"):
+            cl.load(write(f",a,b,c\na,0,{entry},0\nb,2,0,3\nc,0,3,0\n"))
 
 
 def test_the_report_gives_lines(write):
