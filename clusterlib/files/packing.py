@@ -10,6 +10,7 @@ from functools import cached_property
 from pathlib import Path, PurePath
 from typing import Any, Self
 
+from clusterlib.errors import InputError
 from clusterlib.files import limits, progress
 
 CHUNK_BYTES = 1 << 20
@@ -31,6 +32,9 @@ class File:
     def at(cls, path: Path) -> Self:
         with limits.refusing_damage(str(path), "a file"):
             size = path.stat().st_size
+            if not path.is_file():  # a pipe would lose what a peek takes from it
+                raise InputError(f"{path} is not an ordinary file. Save it as one first.")
+            path.open("rb").close()
         limits.check(path.name, size, limits.MAX_FILE_BYTES, "bytes")
         return cls(path.name, lambda: path.open("rb"), size, is_on_disk=True)
 

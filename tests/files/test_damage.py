@@ -1,6 +1,7 @@
 """Damaged files, and files past the limits."""
 
 import gzip
+import os
 
 import pandas as pd
 import pytest
@@ -96,3 +97,10 @@ def test_a_file_that_unpacks_too_far_is_refused(write, monkeypatch):
     for name, content in (("a.gz", gzip.compress(b"a,b\n" * 999)), ("a.xlsx", FILES["a.xlsx"])):
         with pytest.raises(cl.InputError, match="when unpacked"):
             cl.load(write(content, name))
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="this system has no named pipes")
+def test_a_pipe_is_refused(tmp_path):
+    os.mkfifo(tmp_path / "a.csv")
+    with pytest.raises(cl.InputError, match="not an ordinary file"):
+        cl.load(tmp_path / "a.csv")
