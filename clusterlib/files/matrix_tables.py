@@ -41,7 +41,7 @@ def _labelled_shape(rows: Rows, width: int) -> Shape | None:
     if _lacks_row_labels(top, body):
         return "adjacency"
     values = _peek(body, width)[:, 1:]
-    if np.isnan(values).mean() > 0.5:
+    if np.isnan(values[:, 0]).mean() > 0.5:  # every row of members has a second one
         return None
     across, down = _labels(top, body), body.column(0)
     names = pd.Series(across, dtype="str").str.lower()
@@ -50,7 +50,8 @@ def _labelled_shape(rows: Rows, width: int) -> Shape | None:
     if np.isnan(values).mean() > 0.1 or np.isnan(values).all(axis=0).any():
         return None
     has_corner = len(across) < len(top)
-    if (has_corner and numbers.is_number(pd.Series(top[:1])).all()) or not down.is_unique:
+    could_be_ids = numbers.is_number(pd.Series(top[:1])).all() and (has_corner or values.all())
+    if could_be_ids or not down.is_unique:
         return None
     if down.isin(across).all() and (len(down) == len(across) or not rows.is_whole):
         return "adjacency"

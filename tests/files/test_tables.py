@@ -66,6 +66,8 @@ def test_a_table_reads_the_same_however_it_was_saved(write, text, encoding):
     ("text", "expected"),
     [
         ("a,b\nb,c,d\nc,d,e,f\n", {"ab": 1, "bcd": 1, "cdef": 1}),
+        ("a,b,c,d\nb,c\nc,d\nd,a\n", {"abcd": 1, "bc": 1, "cd": 1, "ad": 1}),
+        ("1 2\n1 2 3\n2 3 4\n", {"12": 1, "123": 1, "234": 1}),
         ("1 2\n2 3 4\n4 5\n", {"12": 1, "234": 1, "45": 1}),
         ("a,b,c\nb,c,d\na,b,c\n", {"abc": 2, "bcd": 1}),
         ("a,b,,\nb,c,d,\nc,d,e,f\n", {"ab": 1, "bcd": 1, "cdef": 1}),
