@@ -6,14 +6,11 @@ The real data sets are read from the folder CLUSTERLIB_DATA.
 """
 
 import json
-import multiprocessing
 import os
-import resource
 import subprocess
 import sys
 import tracemalloc
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from typing import Any

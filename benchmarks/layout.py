@@ -40,14 +40,17 @@ def beside_fa2() -> str:
         callbacks=[lambda *_: ends.append(time.perf_counter())],
     )
     times = beside(ours / 100, float(np.median(np.diff(ends))), "fa2")
-    return f"An iteration, {network.summary}: {times}; {purity(network, cl.layout(network).to_numpy())}"
+    by_default = purity(network, cl.layout(network).to_numpy())
+    return f"An iteration, {network.summary}: {times}; {by_default}"
 
 
 def beside_drl() -> str:
     network = lfr(10_000)
     ours, table = timed(lambda: cl.layout(replace(network)))
     theirs, found = timed(igraph.Graph(10_000, network.edges.members.reshape(-1, 2)).layout_drl)
-    ours_and_theirs = " and ".join(purity(network, np.array(each)) for each in (table, found.coords))
+    ours_and_theirs = " and ".join(
+        purity(network, np.array(each)) for each in (table, found.coords)
+    )
     return f"A whole layout, {network.summary}: {beside(ours, theirs, 'DrL')}; {ours_and_theirs}"
 
 

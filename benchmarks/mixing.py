@@ -16,7 +16,10 @@ import clusterlib as cl
 from clusterlib.render.palette import FIRST_COLOURS
 
 NODES, GRAPHS, MIXINGS = 5000, 3, (0.4, 0.5, 0.6, 0.65, 0.7, 0.75, 0.8)
-KINDS = {"Communities of 20 to 100": (20, 50, 20, 100), "Communities of 200 to 600": (40, 200, 200, 600)}
+KINDS = {
+    "Communities of 20 to 100": (20, 50, 20, 100),
+    "Communities of 200 to 600": (40, 200, 200, 600),
+}
 OURS = {
     "BlackHole, 2-D": {},
     "BlackHole, 16-D": {"dimensions": 16},

@@ -42,7 +42,9 @@ def one_pass(nodes: int) -> str:
     matrices = Matrices(network.links, network.features.matrix, directed=False)
     sides = ((30, nodes), (20, matrices.n_features))
     labels = [rng.integers(groups, size=count, dtype=np.int32) for groups, count in sides]
-    seconds, _ = timed(lambda: Grouping(matrices, *labels).shuffled("nodes").shuffled("features").bits)
+    seconds, _ = timed(
+        lambda: Grouping(matrices, *labels).shuffled("nodes").shuffled("features").bits
+    )
     ones = len(matrices.rows["nodes"].columns)
     return f"A pass over {ones:,} ones: {1e3 * seconds:.1f} ms, {1e9 * seconds / ones:.1f} ns each"
 

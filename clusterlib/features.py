@@ -24,7 +24,8 @@ def descriptive_columns(network: Network) -> tuple[str, ...]:
     return tuple(
         name
         for name, values in network.nodes.items()
-        if name == network.known_groups or (not NO_FEATURE.fullmatch(name) and _tells_kinds_apart(values))
+        if name == network.known_groups
+        or (not NO_FEATURE.fullmatch(name) and _tells_kinds_apart(values))
     )
 
 
@@ -82,7 +83,12 @@ def having(network: Network, column: str | None, wanted: Sequence[str]) -> Flags
     """The nodes with any of those values, whatever the letter case, or in any of those ranges."""
     values = network.column(column)
     if not pd.api.types.is_any_real_numeric_dtype(values):
-        return values.astype("str").str.casefold().isin([each.casefold() for each in wanted]).to_numpy()
+        return (
+            values.astype("str")
+            .str.casefold()
+            .isin([each.casefold() for each in wanted])
+            .to_numpy()
+        )
     found = np.zeros(len(values), bool)
     for each in wanted:
         try:
@@ -101,7 +107,9 @@ def _one_hot(values: pd.Series, is_category: bool) -> Features:
     if is_measure(values) and not is_category:
         codes, _ = pd.factorize((values.rank(method="min") - 1) * BINS // values.count(), sort=True)
         spans = values[codes >= 0].groupby(codes[codes >= 0]).agg(["min", "max"]).to_numpy()
-        titles = [f"{low:.15g}" if low == high else f"{low:.15g} to {high:.15g}" for low, high in spans]
+        titles = [
+            f"{low:.15g}" if low == high else f"{low:.15g} to {high:.15g}" for low, high in spans
+        ]
     else:
         codes, titles = pd.factorize(values, sort=True)
     nodes = np.flatnonzero(codes >= 0)

@@ -12,7 +12,7 @@ from clusterlib.engine.edges import Edges
 from clusterlib.engine.kernel import Flags
 from clusterlib.errors import InputError
 from clusterlib.features import having
-from clusterlib.listing import hyperedges, keeping_listed
+from clusterlib.listing import Listing, hyperedges, undirected
 from clusterlib.network import Network, Report, counted
 from clusterlib.parameters import Names, Number, Parameters, Switch, Text, parameter
 
@@ -29,7 +29,9 @@ class Filters(Parameters):
     values: tuple[str, ...] = parameter(
         Names("Values", "Any of these. For numbers, a range such as 20 to 30 will do."), ()
     )
-    min_weight: float = parameter(Number("Least weight", "Leave out lighter edges.", 0, math.inf), 0.0)
+    min_weight: float = parameter(
+        Number("Least weight", "Leave out lighter edges.", 0, math.inf), 0.0
+    )
     min_size: int = parameter(_whole("Smallest edge", "Leave out smaller edges.", 2), 2)
     max_size: int | None = parameter(_whole("Largest edge", "Leave out larger edges.", 2))
     core: int = parameter(
@@ -54,7 +56,7 @@ def filtered(network: Network, **filters: Any) -> Network:
     if chosen.values:
         part = _induced(part, having(part, chosen.attribute, chosen.values), trims=True)
     if chosen.min_weight:
-        part = keeping_listed(part, (part.arcs or part.edges).weights >= chosen.min_weight)
+        part = _heavy(part, chosen.min_weight)
     sizes = part.edge_sizes
     part = part.keeping_edges((sizes >= chosen.min_size) & (sizes <= (chosen.max_size or math.inf)))
     if chosen.core:
@@ -81,6 +83,13 @@ def subnetwork(network: Network, node_ids: Iterable[Any]) -> Network:
     return replace(part, report=Report((*network.report, note)), recipe=recipe)
 
 
+def _heavy(network: Network, least: float) -> Network:
+    if not network.arcs:
+        return network.keeping_edges(network.edges.weights >= least)
+    arcs = edges.select(network.arcs, network.arcs.weights >= least)
+    return network if arcs is network.arcs else replace(network, edges=undirected(arcs), arcs=arcs)
+
+
 def _induced(network: Network, is_kept: Flags, trims: bool = False) -> Network:
     """Those nodes, with the edges that have no other member, or with what is left of each."""
     if is_kept.all():
@@ -91,7 +100,10 @@ def _induced(network: Network, is_kept: Flags, trims: bool = False) -> Network:
         stays = is_kept[listed.members]
         left = np.diff(np.concatenate(([0], np.cumsum(stays)))[listed.offsets])
         if trims and network.is_hypergraph:
-            return hyperedges(rows[listed.members[stays]], left, listed.weights, [])
+            trimmed = Listing(
+                network.nodes.index, rows[listed.members[stays]], left, listed.weights
+            )
+            return hyperedges(trimmed.members, left, trimmed, [])
         kept = edges.select(listed, left == np.diff(listed.offsets))
         return kept._replace(members=rows[kept.members])
 

@@ -84,14 +84,6 @@ def assemble(listing: Listing) -> Network:
     return replace(network, report=Report(notes))
 
 
-def keeping_listed(network: Network, kept: Flags) -> Network:
-    """The same nodes with some of the arcs, or if there is no direction, of the edges."""
-    if not network.arcs or kept.all():
-        return network.keeping_edges(kept) if not network.arcs else network
-    arcs = select(network.arcs, kept)
-    return replace(network, edges=_undirected(arcs), arcs=arcs)
-
-
 def reweigh(network: Network, rule: WeightRule) -> Network:
     """The ways out of weights that no method can use: keep the positive ones, or ignore all."""
     if rule == "keep":

@@ -150,7 +150,9 @@ class Parameters:
     def changed(self) -> dict[str, Any]:
         """The values that are not the defaults."""
         values = {declared: getattr(self, declared.name) for declared in fields(self)}
-        return {declared.name: value for declared, value in values.items() if value != declared.default}
+        return {
+            declared.name: value for declared, value in values.items() if value != declared.default
+        }
 
     def active(self, is_hypergraph: bool) -> list[str]:
         """The parameters that have an effect, given the values of the others."""

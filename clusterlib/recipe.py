@@ -23,4 +23,6 @@ def call(function: str, /, *code: str, **keywords: Any) -> str:
     parts = [*code, *(f"{name}={value!r}" for name, value in keywords.items() if value is not None)]
     if len(line := f"{function}({', '.join(parts)})") <= 100:
         return line
-    return f"{function}(\n{textwrap.indent(''.join(f'{part},{chr(10)}' for part in parts), '    ')})"
+    return (
+        f"{function}(\n{textwrap.indent(''.join(f'{part},{chr(10)}' for part in parts), '    ')})"
+    )

@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 
 from clusterlib.analysis.affinities import clusters_of
-from clusterlib.network import check_network
 from clusterlib.analysis.marking import described, in_brief, marks
 from clusterlib.analysis.scores import score_table
 from clusterlib.engine.edges import degrees, offsets_of
@@ -16,7 +15,7 @@ from clusterlib.engine.kernel import Floats, Ints
 from clusterlib.engine.matching import overlaps
 from clusterlib.engine.partition import by_size, collapse_edges
 from clusterlib.methods.method import Step
-from clusterlib.network import Network
+from clusterlib.network import Network, check_network
 
 LEADERS, MARKS = 3, 3
 

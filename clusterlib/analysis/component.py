@@ -3,12 +3,10 @@
 import numpy as np
 from scipy import sparse
 
-from clusterlib.network import check_network
 from clusterlib.engine.edges import Adjacency
 from clusterlib.engine.kernel import Ints
-from clusterlib.engine.partition import by_size, connected_pieces
 from clusterlib.engine.subgraphs import Graph, induced
-from clusterlib.network import Network
+from clusterlib.network import Network, check_network
 
 
 def as_matrix(lists: Adjacency | Graph) -> sparse.csr_array:

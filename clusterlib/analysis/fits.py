@@ -8,12 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from clusterlib import methods
-from clusterlib.network import check_network
 from clusterlib.analysis.comparison import Agreement, agreement
 from clusterlib.analysis.tasks import stop_if_abandoned
 from clusterlib.engine.kernel import Ints
 from clusterlib.methods.method import Objective
-from clusterlib.network import Network
+from clusterlib.network import Network, check_network
 
 
 class Fit(NamedTuple):

@@ -5,11 +5,11 @@ import pandas as pd
 from scipy import special
 
 from clusterlib.analysis.tallies import COUNT, largest_of_rows, membership
+from clusterlib.engine.kernel import Ints
 from clusterlib.features import descriptive_columns, gathered
 from clusterlib.methods.method import Step
 from clusterlib.methods.pics import PICSStep
 from clusterlib.network import Features, Network
-from clusterlib.engine.kernel import Ints
 
 IN_A_NAME = 2
 
@@ -31,7 +31,9 @@ def described(network: Network) -> Features:
 
 def in_brief(marked: pd.DataFrame) -> pd.Series:
     """A phrase for each cluster in a table of marks."""
-    phrases = [f"{row.feature} ({row.inside:.0%} against {row.outside:.0%})" for row in marked.itertuples()]
+    phrases = [
+        f"{row.feature} ({row.inside:.0%} against {row.outside:.0%})" for row in marked.itertuples()
+    ]
     return pd.Series(phrases, marked["cluster"], "str").groupby(level=0).agg(", ".join)
 
 
@@ -63,4 +65,9 @@ def marks(features: Features, clusters: Ints, count: int) -> pd.DataFrame:
 
 def suggested_names(result: Step) -> pd.Series:
     """A name for each cluster that some feature marks out."""
-    return marking_features(result, IN_A_NAME).groupby("cluster")["feature"].agg(", ".join).rename("name")
+    return (
+        marking_features(result, IN_A_NAME)
+        .groupby("cluster")["feature"]
+        .agg(", ".join)
+        .rename("name")
+    )

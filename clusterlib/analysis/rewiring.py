@@ -4,14 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from clusterlib.network import check_network
 from clusterlib.engine.edges import Edges
 from clusterlib.engine.kernel import Floats, Ints, Longs
 from clusterlib.engine.swaps import Fingerprints, swap_members
 from clusterlib.generators.checks import seeded
 from clusterlib.generators.planted import numbered
 from clusterlib.listing import Listing, assemble
-from clusterlib.network import Network, Report
+from clusterlib.network import Network, Report, check_network
 
 PASSES = 6  # in each, every place asks for one swap and is asked for about one
 LEAST_POOL = 32

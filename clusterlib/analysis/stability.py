@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from clusterlib.parameters import seeds_of
 from clusterlib.analysis.comparison import differs
 from clusterlib.analysis.fits import Fit, check_fit, fit_task
 from clusterlib.analysis.tasks import Progress, finished, gathered
 from clusterlib.network import Network
+from clusterlib.parameters import seeds_of
 
 
 def stability(

@@ -9,13 +9,12 @@ from typing import Any
 
 import pandas as pd
 
-from clusterlib.parameters import seeds_of
 from clusterlib.analysis.comparison import rand_index
 from clusterlib.analysis.fits import Fit, check_fit, fit_task, known_agreement
 from clusterlib.analysis.tasks import Progress, finished, gathered
 from clusterlib.errors import InputError
 from clusterlib.network import Network
-from clusterlib.parameters import Number
+from clusterlib.parameters import Number, seeds_of
 
 STABLE_ARI = 0.9
 COLUMNS = ("seed", "objective", "clusters", "seed_ari", "known_ari", "known_nmi", "stable")

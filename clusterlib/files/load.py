@@ -26,6 +26,7 @@ from clusterlib.files.reading import GUESS, Reading
 from clusterlib.files.samples import SAMPLES
 from clusterlib.listing import Listing, assemble, reweigh
 from clusterlib.network import Network
+from clusterlib.recipe import Recipe
 
 NodeTable: TypeAlias = str | os.PathLike[str] | pd.DataFrame
 
@@ -52,8 +53,25 @@ def load(
     """
     reading = Reading.of("load", choices)
     tables = {"nodes": nodes, "features": features}
+    network = _load(source, reading, tables)
+    if network is source:
+        return network
+    if isinstance(source, Network) and source.recipe and nodes is None and features is None:
+        return replace(network, recipe=source.recipe.then("load", **reading.changed()))
+    return replace(network, recipe=_recipe(source, tables, reading))
+
+
+def _recipe(source: Any, tables: dict[str, Any], reading: Reading) -> Recipe | None:
+    given = {role: table for role, table in tables.items() if table is not None}
+    if not all(isinstance(each, str | os.PathLike) for each in (source, *given.values())):
+        return None
+    paths = {role: os.fspath(table) for role, table in given.items()}
+    return Recipe.of("load", os.fspath(source), **paths, **reading.changed())
+
+
+def _load(source: Any, reading: Reading, tables: dict[str, Any]) -> Network:
     if isinstance(source, str) and source in SAMPLES and not Path(source).is_file():
-        found = load(SAMPLES[source].source(), nodes, features, **choices)
+        found = _load(SAMPLES[source].source(), reading, tables)
         return replace(found, name=SAMPLES[source].title)
     if isinstance(source, str) and source in downloads.DOWNLOADS and not Path(source).exists():
         with progress.stage(0, 0.5):
@@ -67,9 +85,17 @@ def load(
     return replace(network, name=path.resolve().name) if path.is_dir() else network
 
 
-def read_files(paths: Sequence[Path], reading: Reading = GUESS) -> Network:
+def read_files(
+    paths: Sequence[Path], reading: Reading = GUESS, tells_folder: bool = True
+) -> Network:
     """Read files that belong together, telling their roles from their names and headers."""
-    return _read(paths, reading, {})
+    network, by_role = _read(paths, reading, {}), {"edges": paths[0]}
+    if len(paths) > 1:
+        named = {path.name.removesuffix(".gz"): path for path in paths}
+        found = roles.assign_roles(roles.opened(paths))
+        by_role |= {role: named[file.name] for role, file in found.items() if file.name in named}
+    told = {role: path if tells_folder else path.name for role, path in by_role.items()}
+    return replace(network, recipe=_recipe(told.pop("edges"), told, reading))
 
 
 def _read(paths: Sequence[Path], reading: Reading, given: dict[str, Any]) -> Network:

@@ -1,6 +1,6 @@
 """The choices that decide how a file is read."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, get_args
 
 from clusterlib.listing import WeightRule
@@ -31,14 +31,15 @@ MATRICES = ("adjacency", "bipartite", "incidence", "incidence-by-row")
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
 SEPARATOR_NAMES = {mark: name for name, mark in SEPARATORS.items()}
 NO_WEIGHT = "none"
-SHAPE = Choice("Shape", "What the rows of a table stand for.", get_args(Shape))
 
 
 @dataclass(frozen=True)
 class Reading(Parameters):
     """What is left as None is guessed. A column is given by its heading, or its number from 1."""
 
-    shape: Shape | None = parameter(replace(SHAPE, options=tuple(SHAPES)))
+    shape: Shape | None = parameter(
+        Choice("Shape", "What the rows of a table stand for.", tuple(SHAPES))
+    )
     separator: str | None = parameter(
         Choice("Separator", "What stands between the values of a row.", tuple(SEPARATORS))
     )

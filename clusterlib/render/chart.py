@@ -88,7 +88,10 @@ class Chart:
             self.line(ends := plot.points([x.low, x.high], tick), self.theme.ink, 1, 0.14)
             self.texts.append(Text(number(tick), left - 6, ends[0, 1], "right"))
         self.line([[left, top], [left, bottom], [right, bottom]], self.theme.ink, 1, 0.6)
-        self.texts += [Text(x.title, (left + right) / 2, bottom + 27), Text(y.title, left, top - 11, "left", is_bold=True)]
+        self.texts += [
+            Text(x.title, (left + right) / 2, bottom + 27),
+            Text(y.title, left, top - 11, "left", is_bold=True),
+        ]
         return plot
 
     def line(self, points: ArrayLike, colour: str, width: float = 2, opacity: float = 1) -> None:

@@ -10,7 +10,12 @@ import matplotlib
 import numpy as np
 from matplotlib import font_manager, patheffects
 from matplotlib.axes import Axes
-from matplotlib.collections import EllipseCollection, LineCollection, PatchCollection, PolyCollection
+from matplotlib.collections import (
+    EllipseCollection,
+    LineCollection,
+    PatchCollection,
+    PolyCollection,
+)
 from matplotlib.figure import Figure
 from matplotlib.patches import Wedge
 from matplotlib.textpath import text_to_path
@@ -48,7 +53,9 @@ def figure_bytes(
 
 def _axes(figure: Figure, left: float, share: float, width: int, height: int) -> Axes:
     """In pixels from the top left."""
-    axes = figure.add_axes((left, 0, share, 1), xlim=(0, width), ylim=(height, 0), autoscale_on=False)
+    axes = figure.add_axes(
+        (left, 0, share, 1), xlim=(0, width), ylim=(height, 0), autoscale_on=False
+    )
     axes.set_axis_off()
     return axes
 
@@ -74,23 +81,58 @@ def _edges(axes: Axes, edges: EdgeMarks, theme: Theme) -> None:
     if colours := list(edges.hull_colours):
         opacity, hulls = 0.2 / np.sqrt(len(colours) + 1), list(edges.hulls)
         axes.add_collection(PolyCollection(hulls, facecolors=colours, linewidths=0, alpha=opacity))
-        axes.add_collection(PolyCollection(hulls, facecolors="none", edgecolors=colours, linewidths=POINTS, alpha=0.5))
+        axes.add_collection(
+            PolyCollection(
+                hulls, facecolors="none", edgecolors=colours, linewidths=POINTS, alpha=0.5
+            )
+        )
     lines = edges.lines.reshape(-1, 2, 2)
     for colour, width, opacity, count in edges.runs:
         run, lines = list(lines[:count]), lines[count:]
-        axes.add_collection(LineCollection(run, colors=colour, linewidths=width * POINTS, alpha=opacity, zorder=1, capstyle="butt"))
-    axes.scatter(*edges.hubs.reshape(-1, 2).T, s=9, marker="s", color=theme.paper, edgecolors=theme.ink, linewidths=POINTS)
+        axes.add_collection(
+            LineCollection(
+                run,
+                colors=colour,
+                linewidths=width * POINTS,
+                alpha=opacity,
+                zorder=1,
+                capstyle="butt",
+            )
+        )
+    x, y = edges.hubs.reshape(-1, 2).T
+    axes.scatter(
+        x,
+        y,
+        s=9,
+        marker="s",
+        color=theme.paper,
+        edgecolors=theme.ink,
+        linewidths=POINTS,
+    )
 
 
 def _nodes(axes: Axes, nodes: NodeMarks, theme: Theme) -> None:
     centres, radii = nodes.circles[:, :2], nodes.circles[:, 2]
     rims = {"edgecolors": theme.paper, "linewidths": POINTS * (radii > 2.5)}
-    placed: dict[str, Any] = {"units": "xy", "offsets": centres, "offset_transform": axes.transData, **rims}
-    axes.add_collection(EllipseCollection(2 * radii, 2 * radii, 0, facecolors=nodes.colours / 255, **placed))
+    placed: dict[str, Any] = {
+        "units": "xy",
+        "offsets": centres,
+        "offset_transform": axes.transData,
+        **rims,
+    }
+    axes.add_collection(
+        EllipseCollection(2 * radii, 2 * radii, 0, facecolors=nodes.colours / 255, **placed)
+    )
     if nodes.pies.size:
         ends = 360 * np.cumsum(np.insert(nodes.pies[..., 0], 0, 0, axis=1), axis=1) - 90
         wedges = [
-            Wedge(centres[node], radii[node] - 0.5, *ends[node, part : part + 2], linewidth=0, color=nodes.pies[node, part, 1:] / 255)
+            Wedge(
+                centres[node],
+                radii[node] - 0.5,
+                *ends[node, part : part + 2],
+                linewidth=0,
+                color=nodes.pies[node, part, 1:] / 255,
+            )
             for node, part in np.argwhere(nodes.pies[..., 0] > 1e-3)
         ]
         axes.add_collection(PatchCollection(wedges, match_original=True))
@@ -109,7 +151,9 @@ def _families() -> list[str]:
 
 
 def _text(axes: Axes, text: Text, theme: Theme) -> None:
-    font = font_manager.FontProperties(_families(), size=lettering.SIZE * POINTS, weight="bold" if text.is_bold else "normal")
+    font = font_manager.FontProperties(
+        _families(), size=lettering.SIZE * POINTS, weight="bold" if text.is_bold else "normal"
+    )
     if text.room:
         width = text_to_path.get_text_width_height_descent(text.text, font, False)[0]
         font.set_size(font.get_size() * min(1, text.room * POINTS / (width or 1)))
@@ -123,7 +167,12 @@ def _text(axes: Axes, text: Text, theme: Theme) -> None:
         "rotation_mode": "anchor",
     }
     if text.badge:
-        style["bbox"] = {"boxstyle": "round,pad=0.3", "fc": theme.paper, "ec": text.badge, "lw": 1.5 * POINTS}
+        style["bbox"] = {
+            "boxstyle": "round,pad=0.3",
+            "fc": theme.paper,
+            "ec": text.badge,
+            "lw": 1.5 * POINTS,
+        }
     elif text.room:  # the halo is a shape of its own, since an effect would turn the text into one
         halo = [patheffects.Stroke(linewidth=3 * POINTS, foreground=theme.paper)]
         axes.text(text.x, text.y, text.text, color=theme.paper, path_effects=halo, **style)

@@ -70,7 +70,9 @@ def outlines(scene: Scene, flags: tuple[Flag, ...], theme: Theme) -> Iterator[Ou
 
 def key_outline(kind: str, at: tuple[float, float], theme: Theme) -> Outline:
     x, y = at
-    return Outline([[x - 6, y], [x + 6, y]], ALARM) if kind == "edge" else _around(kind, at, 2, theme)
+    return (
+        Outline([[x - 6, y], [x + 6, y]], ALARM) if kind == "edge" else _around(kind, at, 2, theme)
+    )
 
 
 def _around(kind: str, at: ArrayLike, radius: float, theme: Theme) -> Outline:

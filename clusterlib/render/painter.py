@@ -91,7 +91,9 @@ def _lettered(edges: Picture, scene: Scene, style: Style, is_marked: bool) -> Pi
     )
 
 
-def finished(scene: Scene, style: Style, most_chunks: float = math.inf) -> Generator[str, None, Picture]:
+def finished(
+    scene: Scene, style: Style, most_chunks: float = math.inf
+) -> Generator[str, None, Picture]:
     """The picture as it is at rest, in one go."""
     is_marked = scene.is_sparse and not style.always_shade
     if is_marked and (edges := edge_marks.in_view(scene, style.colouring, style.theme)):

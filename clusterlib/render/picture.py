@@ -68,7 +68,7 @@ class Patch(NamedTuple):
 
 
 class Card(NamedTuple):
-    """What hovering shows, about the pixel `at`. `click` is an intent, and `node` can be dragged."""
+    """What hovering shows about the pixel `at`. `click` is an intent, and `node` can be dragged."""
 
     name: str
     facts: list[tuple[str, str]]

@@ -205,7 +205,9 @@ class Scene:
     def within(self, corners: list[list[float]]) -> Longs:
         """The nodes in view that lie inside a polygon of pixels."""
         mask = Image.new("1", (self.view.width + 1, self.view.height + 1))
-        ImageDraw.Draw(mask).polygon([tuple(corner) for corner in np.clip(corners, -1e4, 1e4).tolist()], 1)
+        ImageDraw.Draw(mask).polygon(
+            [tuple(corner) for corner in np.clip(corners, -1e4, 1e4).tolist()], 1
+        )
         nodes = np.flatnonzero(self.in_view)
         x, y = self.points[nodes].clip(0, self.view[3:]).astype(int).T
         return nodes[np.asarray(mask)[y, x]]

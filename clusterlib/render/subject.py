@@ -1,6 +1,5 @@
 """A network, its clustering and how they should look: all that a picture is made from."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -9,40 +8,21 @@ import numpy as np
 
 from clusterlib.analysis.remarks import Remarks
 from clusterlib.engine.kernel import Bytes, Flags, Ints, Singles
+from clusterlib.forces.moment import LayoutStep
 from clusterlib.methods.blackhole import BlackHoleStep
 from clusterlib.methods.method import Step
 from clusterlib.methods.mmsb import MMSBStep
 from clusterlib.network import Network
-from clusterlib.parameters import Number, Parameters, Switch, parameter
 from clusterlib.render import palette
 from clusterlib.render.bodies import Bodies, collapsed
-from clusterlib.render.notes import KEY, Entry, Flag, Titles
 from clusterlib.render.lettering import shortened
-from clusterlib.render.scene import Scene, Window
-from clusterlib.forces.moment import LayoutStep
+from clusterlib.render.looks import Appearance
+from clusterlib.render.notes import KEY, Entry, Flag, Titles
 from clusterlib.render.painter import Style
 from clusterlib.render.palette import Colouring, Theme
+from clusterlib.render.scene import Scene, Window
 
 MOST_NOISE_FLAGS, NODES_A_FLAG = 300, 40
-
-
-@dataclass(frozen=True)
-class Appearance(Parameters):
-    fold_below: int = parameter(
-        Number("Fold clusters under", 'Smaller ones are grey, and listed as "other".', 1, math.inf, whole=True), 2
-    )
-    node_names: bool = parameter(Switch("Node names", "As many as fit."), True)
-    cluster_labels: bool = parameter(Switch("Cluster labels", "On those that lie together."), True)
-    flags: bool = parameter(
-        Switch("Marks", "On PICS's bridges and outliers, and BlackHole's noise."), True
-    )
-    open_clusters: bool = parameter(
-        Switch("Open clusters out", "Shows BlackHole's members."), False
-    )
-    always_shade: bool = parameter(
-        Switch("Always Datashader", "Otherwise, circles take over when few nodes are in view."),
-        False,
-    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +63,9 @@ class Subject:
     def cluster_colours(self) -> Bytes:
         if not self.result:
             return palette.uniform(1).colours
-        return palette.by_cluster(self.result.clusters, self.places, self.appearance.fold_below).colours
+        return palette.by_cluster(
+            self.result.clusters, self.places, self.appearance.fold_below
+        ).colours
 
     @cached_property
     def colouring(self) -> Colouring:
@@ -158,16 +140,28 @@ class Subject:
     @property
     def attribute_key(self) -> list[Entry]:
         values = self.network.nodes.get(self.colour_by)
-        return [] if values is None else [Entry(*each) for each in palette.by_attribute(values).legend]
+        return (
+            [] if values is None else [Entry(*each) for each in palette.by_attribute(values).legend]
+        )
 
     @property
     def cluster_key(self) -> list[Entry]:
-        sizes, count = np.bincount(self.result.clusters).tolist() if self.result else [], self.n_unfolded
+        sizes, count = (
+            np.bincount(self.result.clusters).tolist() if self.result else [],
+            self.n_unfolded,
+        )
         entries = [
-            Entry(f"{cluster} {shortened(self.names.get(cluster, ''), 17)} ({size:,})", palette.css(colour))
-            for cluster, (size, colour) in enumerate(zip(sizes[:count], self.cluster_colours, strict=False))
+            Entry(
+                f"{cluster} {shortened(self.names.get(cluster, ''), 17)} ({size:,})",
+                palette.css(colour),
+            )
+            for cluster, (size, colour) in enumerate(
+                zip(sizes[:count], self.cluster_colours, strict=False)
+            )
         ]
-        return entries + [Entry(f"other ({sum(sizes[count:]):,})", palette.GREY)] * (count < len(sizes))
+        return entries + [Entry(f"other ({sum(sizes[count:]):,})", palette.GREY)] * (
+            count < len(sizes)
+        )
 
     @cached_property
     def in_motion(self) -> "Subject":
@@ -193,4 +187,6 @@ class Subject:
         flat, depths = moment.turned(*window.turn)
         positions, bodies = self.arranged(flat)
         view = window.view(positions, bodies)
-        return Scene(self.network, positions, view, self.hidden_sizes, bodies, self.is_exact, depths)
+        return Scene(
+            self.network, positions, view, self.hidden_sizes, bodies, self.is_exact, depths
+        )

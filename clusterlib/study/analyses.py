@@ -56,20 +56,28 @@ def _reporting(field: str, doing: str, steps: Iterator[Progress[Any]]) -> Iterat
     due = 0.0
     for progress in steps:
         is_due = progress.done == progress.total or (progress.done and time.monotonic() > due)
-        yield f"{doing}: {progress.done:,} of {progress.total:,}.", {field: progress.value} if is_due else {}
+        yield (
+            f"{doing}: {progress.done:,} of {progress.total:,}.",
+            {field: progress.value} if is_due else {},
+        )
         due = time.monotonic() + REFRESH if is_due else due
 
 
 def _profile(result: Step, settings: Settings) -> Iterator[News]:
-    network, found = result.network, {}
+    network = result.network
+    found: dict[str, Any] = {}
     search = partial(profile_steps, seed=settings.seed, score=settings.score)
     for doing, news in _reporting("profile", "Seeking the best sets", search(network)):
         found.update(news)
         yield doing, news
-    yield from _reporting("compactness", "Measuring them", compactness_steps(network, found["profile"]))
+    yield from _reporting(
+        "compactness", "Measuring them", compactness_steps(network, found["profile"])
+    )
     yield "Rewiring the graph.", {}
     shuffled = rewired(network.graph, settings.seed)
-    yield from _reporting("rewired", "Seeking sets in it", search(shuffled, methods=[LOCAL_SPECTRAL]))
+    yield from _reporting(
+        "rewired", "Seeking sets in it", search(shuffled, methods=[LOCAL_SPECTRAL])
+    )
     if settings.score == "conductance":
         yield from _reporting("bounds", "Working out the lower bounds", bound_steps(network))
 
@@ -89,8 +97,12 @@ def _sweep(result: Step, settings: Settings) -> Iterator[News]:
 def _checks(result: Step, settings: Settings) -> Iterator[News]:
     method, seed, given = settings.origin(network := result.network)
     seeds = np.arange(STABILITY_SEEDS) + seed
-    yield from _reporting("stability", "Trying other seeds", stability_steps(network, method, seeds.tolist(), **given))
-    yield from _reporting("null", "Fitting shuffles", null_check_steps(network, method, SHUFFLES, seed, **given))
+    yield from _reporting(
+        "stability", "Trying other seeds", stability_steps(network, method, seeds.tolist(), **given)
+    )
+    yield from _reporting(
+        "null", "Fitting shuffles", null_check_steps(network, method, SHUFFLES, seed, **given)
+    )
 
 
 def _ranking(result: Step, settings: Settings) -> Iterator[News]:
@@ -106,8 +118,12 @@ def _judged(network: Network, settings: Settings) -> Network:
 ANALYSES = {
     "profile": Analysis("Run the profile", lambda each: (each.score, each.seed), _profile),
     "sweep": Analysis(
-        "Run the sweep", lambda each: (each.method, held(each), each.seed, each.known_groups), _sweep
+        "Run the sweep",
+        lambda each: (each.method, held(each), each.seed, each.known_groups),
+        _sweep,
     ),
-    "checks": Analysis("Run the checks", lambda each: (each.method, each.given, each.seed), _checks),
+    "checks": Analysis(
+        "Run the checks", lambda each: (each.method, each.given, each.seed), _checks
+    ),
     "compare": Analysis("Run every method", lambda each: (each.seed, each.known_groups), _ranking),
 }

@@ -28,7 +28,11 @@ def checks_chart(study: Study, chart: Chart) -> None:
 def _changes(changes: pd.Series, chart: Chart) -> None:
     counts, bounds = np.histogram(100 * changes, 10, (0, 100))
     x = Scale("Pairs of seeds in which it changes cluster, %", 0, 100)
-    plot = chart.plot((56, 36, chart.width / 2 - 20, chart.height - 44), x, Scale("Nodes", 0.6, 1.3 * counts.max(), True))
+    plot = chart.plot(
+        (56, 36, chart.width / 2 - 20, chart.height - 44),
+        x,
+        Scale("Nodes", 0.6, 1.3 * counts.max(), True),
+    )
     for count, low, high in zip(counts.tolist(), bounds, bounds[1:], strict=False):
         (left, bottom), (right, top) = plot.points([low, high], [0, count]).tolist()
         chart.box((left + 1, top, right - 1, bottom), FIRST_COLOURS[0])
@@ -40,10 +44,15 @@ def _shuffles(null: NullCheck, chart: Chart) -> None:
     mine, values = null.objective, [*null.shuffled, null.objective.value]
     margin = 0.12 * np.ptp(values) or 1
     x = Scale(f"{mine.name}, {mine.direction}", min(values) - margin, max(values) + margin)
-    plot = chart.plot((chart.width / 2 + 24, 36, chart.width - 32, chart.height - 44), x, Scale("", 0, 1))
+    plot = chart.plot(
+        (chart.width / 2 + 24, 36, chart.width - 32, chart.height - 44), x, Scale("", 0, 1)
+    )
     chart.dots(plot.points(null.shuffled, np.linspace(0.1, 0.5, len(null.shuffled))), GREY, 4)
     chart.dots(plot.points(mine.value, 0.72), FIRST_COLOURS[0], 7)
-    for name, value, height in (("shuffles", np.mean(null.shuffled), 0.5), ("this network", mine.value, 0.72)):
+    for name, value, height in (
+        ("shuffles", np.mean(null.shuffled), 0.5),
+        ("this network", mine.value, 0.72),
+    ):
         ((at_x, at_y),) = plot.points(value, height).tolist()
         chart.texts.append(Text(name, at_x, at_y - 18))
     chart.texts.append(Text("Against chance", plot.box[0], 25, "left", is_bold=True))
@@ -62,9 +71,16 @@ def checks_tables(study: Study) -> list[Section]:
         f"{len(unstable):,} of {counted(len(changes), 'node')} change cluster between at least"
         f" {UNSTABLE:.0%} of the pairs of seeds."
     )
-    rows: list[tuple[str | Action, ...]] = [("All of them", "", "", Action("Select", "select-unstable"))]
+    rows: list[tuple[str | Action, ...]] = [
+        ("All of them", "", "", Action("Select", "select-unstable"))
+    ]
     rows += [
-        (study.network.names.iloc[node], study.title_of(stability["cluster"].iloc[node]), f"{share:.0%}", Action("Show", "focus", [node]))
+        (
+            study.network.names.iloc[node],
+            study.title_of(stability["cluster"].iloc[node]),
+            f"{share:.0%}",
+            Action("Show", "focus", [node]),
+        )
         for node, share in unstable[:LISTED].items()
     ]
     return [*sections, Section(title, about, ("Node", "Now in", "Changes", ""), rows)]

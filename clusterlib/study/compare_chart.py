@@ -22,18 +22,27 @@ MOST_BARS, MOST_FLOWS, CHUNKS = 40, 200, 2
 
 def compare_picture(study: Study, pair: Pair, window: Window, chart: Chart) -> Picture:
     identities = _identities(study, pair)
-    colours = [palette.by_cluster(side.clusters, each).colours for side, each in zip(pair.sides, identities, strict=True)]
+    colours = [
+        palette.by_cluster(side.clusters, each).colours
+        for side, each in zip(pair.sides, identities, strict=True)
+    ]
     width = max((window.width - FLOW_WIDTH) // 2, 16)
     half = Window(width, window.height, window.pixel_ratio, window.theme)
-    scene = Scene(study.network, study.positions, half.view(study.positions), is_exact=study.subject.is_exact)
+    scene = Scene(
+        study.network, study.positions, half.view(study.positions), is_exact=study.subject.is_exact
+    )
     is_lit = np.isin(np.arange(study.network.n_nodes), pair.differing)
     images = []
     for side, own, left in zip(pair.sides, colours, (0, window.width - width), strict=True):
         colouring = palette.Colouring(side.clusters, own)
         colouring = colouring.spotlight(is_lit, window.theme, 0.45) if is_lit.any() else colouring
-        style = painter.Style(colouring, window.theme, window.pixel_ratio, always_shade=True, has_names=False)
+        style = painter.Style(
+            colouring, window.theme, window.pixel_ratio, always_shade=True, has_names=False
+        )
         images.append(outcome(painter.finished(scene, style, CHUNKS)).image)
-        chart.texts.append(Text(shortened(side.title, width // 7), left + width / 2, 16, is_bold=True))
+        chart.texts.append(
+            Text(shortened(side.title, width // 7), left + width / 2, 16, is_bold=True)
+        )
     _flows(pair, colours, (width + 22, window.width - width - 22), chart)
     assert images[0] is not None and images[1] is not None
     between = max(round(window.width * window.pixel_ratio) - 2 * images[0].shape[1], 0)
@@ -52,8 +61,12 @@ def _flows(pair: Pair, colours: list[Bytes], ends: tuple[float, float], chart: C
     """Clusters past the largest few share one bar."""
     flows = pair.comparison.flows
     flows = flows.assign(**{end: flows[end].clip(upper=MOST_BARS) for end in ("source", "target")})
-    flows = flows.groupby(["source", "target"], as_index=False).agg({"nodes": "sum", "matched": "all"})
-    main = flows.sort_values("nodes").groupby("target")["source"].last()  # so that few ribbons cross
+    flows = flows.groupby(["source", "target"], as_index=False).agg(
+        {"nodes": "sum", "matched": "all"}
+    )
+    main = (
+        flows.sort_values("nodes").groupby("target")["source"].last()
+    )  # so that few ribbons cross
     flows["place"] = flows["target"].map(main.rank(method="first"))
     most = max(flows[end].nunique() for end in ("source", "target"))
     scale = max(chart.height - TOP - 14 - GAP * most, 1) / flows["nodes"].sum()
@@ -69,17 +82,27 @@ def _flows(pair: Pair, colours: list[Bytes], ends: tuple[float, float], chart: C
             chart.box((x, top, x + BAR, top + height), _colour(own, cluster))
             if height >= 10:
                 at, align = (x - 4, "right") if end == "source" else (x + BAR + 4, "left")
-                chart.texts.append(Text(shortened(_name(side, cluster), 7), at, top + height / 2, align))
+                chart.texts.append(
+                    Text(shortened(_name(side, cluster), 7), at, top + height / 2, align)
+                )
     for flow in flows.nlargest(MOST_FLOWS, "nodes").itertuples():
-        corners = _ribbon((ends[0] + BAR, ends[1] - BAR), flow.source_top, flow.target_top, scale * flow.nodes)
-        chart.patches.append(Patch(corners.tolist(), _colour(colours[0], flow.source), 0.25 if flow.matched else 0.7))
+        corners = _ribbon(
+            (ends[0] + BAR, ends[1] - BAR), flow.source_top, flow.target_top, scale * flow.nodes
+        )
+        chart.patches.append(
+            Patch(corners.tolist(), _colour(colours[0], flow.source), 0.25 if flow.matched else 0.7)
+        )
         name = f"{_name(pair.left, flow.source)} → {_name(pair.right, flow.target)}"
-        chart.cards.append(Card(name, [("share", counted(flow.nodes, "node"))], tuple(corners.mean(axis=0)), None))
+        chart.cards.append(
+            Card(name, [("share", counted(flow.nodes, "node"))], tuple(corners.mean(axis=0)), None)
+        )
 
 
 def _ribbon(xs: tuple[float, float], start: float, end: float, height: float) -> Floats:
     along = np.linspace(0, 1, 13)
-    upper = np.column_stack((np.interp(along, [0, 1], xs), start + (end - start) * along**2 * (3 - 2 * along)))
+    upper = np.column_stack(
+        (np.interp(along, [0, 1], xs), start + (end - start) * along**2 * (3 - 2 * along))
+    )
     return np.vstack((upper, upper[::-1] + np.array([0, height]))).round(1)
 
 

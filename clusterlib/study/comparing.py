@@ -13,8 +13,8 @@ from clusterlib.analysis.scores import SCORES
 from clusterlib.engine.kernel import Ints, Longs
 from clusterlib.engine.partition import by_size
 from clusterlib.methods import METHODS
-from clusterlib.network import Network, counted
 from clusterlib.methods.method import Step
+from clusterlib.network import Network, counted
 from clusterlib.render.chart import number
 from clusterlib.study.retelling import run_title
 from clusterlib.study.sections import Action, Section
@@ -38,11 +38,13 @@ def choices(study: Study) -> dict[str, str]:
     found = {ON_SHOW: "The clusters on show"}
     if study.settings.known_groups:
         found[KNOWN] = f"Known groups: {study.settings.known_groups}"
-    return found | {str(key): f"{key}. {run_title(run)}" for key, run in reversed(study.runs.items())}
+    return found | {
+        str(key): f"{key}. {run_title(run)}" for key, run in [*study.runs.items()][::-1]
+    }
 
 
 def keys(study: Study) -> tuple[str, str]:
-    """Unless others are chosen: the known groups or else the last other run, and what is on show."""
+    """At first, the known groups or else the last other run, and what is on show."""
     offered = choices(study)
     others = [str(key) for key, run in study.runs.items() if run is not study.result]
     usual = KNOWN if KNOWN in offered else (others or [ON_SHOW])[-1]
@@ -69,7 +71,10 @@ class Pair:
     def comparison(self) -> Comparison:
         """In the numbers of `clusters`."""
         return compare(
-            *(pd.Series(side.clusters, side.labels.index)[side.labels.notna()] for side in self.sides)
+            *(
+                pd.Series(side.clusters, side.labels.index)[side.labels.notna()]
+                for side in self.sides
+            )
         )
 
     @property
@@ -96,7 +101,7 @@ def _side(network: Network, side: Step | str | None) -> Side:
 def comparison_tables(study: Study, pair: Pair) -> list[Section]:
     found, differing = pair.comparison, len(pair.differing)
     scores = f"NMI {found.nmi:.3f} · AMI {found.ami:z.3f} · ARI {found.ari:z.3f}"
-    about = f"{counted(differing, 'node')} in strong colours {'is' if differing == 1 else 'are'} not in the matching cluster."
+    about = f"Not in the matching cluster, and so in strong colours: {counted(differing, 'node')}."
     sections = [Section(scores, about if differing else "They group the nodes alike.")]
     if (table := study.findings.ranking) is None or table.empty:
         return sections
@@ -104,12 +109,31 @@ def comparison_tables(study: Study, pair: Pair) -> list[Section]:
         *sections,
         Section(
             "Every method",
-            f"The rank adds up a method's ranks on the means of {len(RANKED)} scores. Lower is better.",
-            ("Method", "Clusters", "Seconds", "Known ARI", "Modularity", *(SCORES[name].title for name in SHOWN_SCORES), "Rank", ""),
+            f"The rank adds up the ranks on the means of {len(RANKED)} scores. Lower is better.",
+            (
+                "Method",
+                "Clusters",
+                "Seconds",
+                "Known ARI",
+                "Modularity",
+                *(SCORES[name].title for name in SHOWN_SCORES),
+                "Rank",
+                "",
+            ),
             [
                 (
                     METHODS[method].title,
-                    *(number(row[name]) for name in ("clusters", "seconds", "known_ari", "modularity", *SHOWN_SCORES, "cumulative_rank")),
+                    *(
+                        number(row[name])
+                        for name in (
+                            "clusters",
+                            "seconds",
+                            "known_ari",
+                            "modularity",
+                            *SHOWN_SCORES,
+                            "cumulative_rank",
+                        )
+                    ),
                     Action("Load", "untuned", method),
                 )
                 for method, row in table.iterrows()

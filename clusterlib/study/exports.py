@@ -15,9 +15,10 @@ from clusterlib.files.spreadsheets import table_bytes
 from clusterlib.files.writing import WRITERS, network_bytes, write_whole
 from clusterlib.methods.method import Step
 from clusterlib.parameters import Choice, Number
+from clusterlib.render.looks import Sheet
 from clusterlib.render.palette import DARK, LIGHT
 from clusterlib.study.analyses import ANALYSES, Findings
-from clusterlib.study.figures import Sheet, animation, figure
+from clusterlib.study.figures import animation, figure
 from clusterlib.study.retelling import methods_note, script
 from clusterlib.study.saved import workspace_bytes
 from clusterlib.study.study import Study, placed
@@ -26,9 +27,14 @@ from clusterlib.study.work import Work, outcome
 
 FIGURES = (".png", ".svg", ".pdf")
 TABLE = Choice("Table", "Which table a CSV file holds.", ("nodes", "clusters"))
-TABLES: dict[str, Callable[[Study], pd.DataFrame]] = {"nodes": node_table, "clusters": named_clusters}
+TABLES: dict[str, Callable[[Study], pd.DataFrame]] = {
+    "nodes": node_table,
+    "clusters": named_clusters,
+}
 AT_ONCE: dict[str, Callable[[Study], bytes]] = {
-    ".xlsx": lambda study: table_bytes({name: each(study) for name, each in TABLES.items()}, ".xlsx"),
+    ".xlsx": lambda study: table_bytes(
+        {name: each(study) for name, each in TABLES.items()}, ".xlsx"
+    ),
     ".py": lambda study: script(study).encode(),
     ".txt": lambda study: methods_note(study).encode(),
     ".clusterlib": workspace_bytes,
@@ -102,25 +108,46 @@ def styled(
     more = {name: value for name, value in more.items() if value is not None}
     cluster = Number("", "", 0, study.result.n_clusters - 1 if study.result else 0, whole=True)
     for number, name in (names or {}).items():
-        study = replace(study, settings=study.naming(cluster.check("A named cluster", number), str(name)))
+        study = replace(
+            study, settings=study.naming(cluster.check("A named cluster", number), str(name))
+        )
     if colours is not None:
         places = study.subject.places + max(colours, default=0) + 1
         places[: len(colours)] = colours[: len(places)]
         study = replace(study, identities=places)
-    chosen = {name: more.pop(name) for name in ("view", "matrix", "score", "colour_by") if name in more}
+    chosen = {
+        name: more.pop(name) for name in ("view", "matrix", "score", "colour_by") if name in more
+    }
     settings = replace(study.settings, appearance={**study.settings.appearance, **more}, **chosen)
     settings = replace(settings, hidden_sizes=settings.hidden_sizes | frozenset(hidden_sizes))
     settings.check(study.network)
     if spotlight is not None:
-        settings = settings.picking(spotlight=int(study.subject.places[cluster.check("spotlight", spotlight)]))
+        settings = settings.picking(
+            spotlight=int(study.subject.places[cluster.check("spotlight", spotlight)])
+        )
     width, height = screen or study.window[:2]
     window = study.window._replace(width=width, height=height, theme=DARK if dark else LIGHT)
-    moment = study.moment if positions is None else placed(study.network, _coordinates(study, positions), "", False)
-    return replace(study, settings=settings, window=window._replace(camera=camera or window.camera), moment=moment)
+    moment = (
+        study.moment
+        if positions is None
+        else placed(study.network, _coordinates(study, positions), "", False)
+    )
+    return replace(
+        study,
+        settings=settings,
+        window=window._replace(camera=camera or window.camera),
+        moment=moment,
+    )
 
 
 def _coordinates(study: Study, positions: pd.DataFrame | str | os.PathLike[str]) -> np.ndarray:
     bare = replace(study.network, nodes=study.network.nodes[[]], known_groups=None)
     table = load(bare, nodes=positions).nodes
-    table = table.reindex(bare.nodes.index).combine_first(table.reindex("'" + bare.nodes.index).set_axis(bare.nodes.index))
-    return table.reindex(columns=["x", "y"]).apply(pd.to_numeric, errors="coerce").to_numpy(float, na_value=np.nan)
+    table = table.reindex(bare.nodes.index).combine_first(
+        table.reindex("'" + bare.nodes.index).set_axis(bare.nodes.index)
+    )
+    return (
+        table.reindex(columns=["x", "y"])
+        .apply(pd.to_numeric, errors="coerce")
+        .to_numpy(float, na_value=np.nan)
+    )

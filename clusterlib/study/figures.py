@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
@@ -11,40 +11,45 @@ from PIL import Image
 from clusterlib import methods
 from clusterlib.errors import InputError
 from clusterlib.forces.moment import LayoutStep
-from clusterlib.methods.pics import PICSStep
-from clusterlib.parameters import Number, Parameters, Switch, parameter
 from clusterlib.render import matrix, painter
 from clusterlib.render.arrangement import Arrangement
 from clusterlib.render.figure import LEGEND_WIDTH, PIXELS_AN_INCH, figure_bytes
+from clusterlib.render.looks import Sheet
 from clusterlib.render.notes import Entry
 from clusterlib.render.picture import Picture, Text
 from clusterlib.render.scene import Window
 from clusterlib.study import views
 from clusterlib.study.study import Study
-from clusterlib.study.work import Work, outcome
 from clusterlib.study.typesetting import typeset
+from clusterlib.study.work import Work, outcome
 
 MOST_PIXELS = 64e6
 MOST_FRAMES, FRAME_MILLISECONDS, LAST_MILLISECONDS = 50, 80, 2000
 GIF_CHUNKS = 3  # of edges in each frame
 
 
-@dataclass(frozen=True)
-class Sheet(Parameters):
-    width: float | None = parameter(Number("Width", "In inches, with the legend.", 3, 40))
-    height: float | None = parameter(Number("Height", "In inches.", 1.5, 40))
-    dpi: int = parameter(Number("Resolution", "Pixels an inch. A GIF has 96.", 30, 1200, whole=True), 300)
-    legend: bool = parameter(Switch("Legend", "Names the colours and marks."), True)
-
-    def window(self, screen: Window, has_legend: bool, dpi: int) -> Window:
-        """What the screen shows, at this size."""
-        width = round(self.width * PIXELS_AN_INCH) - LEGEND_WIDTH * has_legend if self.width else screen.width
-        height = round(self.height * PIXELS_AN_INCH if self.height else width * screen.height / screen.width)
-        ratio, camera = dpi / PIXELS_AN_INCH, screen.camera
-        if width * height * ratio**2 > MOST_PIXELS:
-            raise InputError(f"A figure can have {MOST_PIXELS / 1e6:.0f} million pixels. Lower its size or resolution.")
-        zoom = min(width / screen.width, height / screen.height)
-        return screen._replace(width=width, height=height, pixel_ratio=ratio, camera=camera and (*camera[:2], camera[2] * zoom))
+def _window(sheet: Sheet, screen: Window, has_legend: bool, dpi: int) -> Window:
+    """What the screen shows, at this size."""
+    width = (
+        round(sheet.width * PIXELS_AN_INCH) - LEGEND_WIDTH * has_legend
+        if sheet.width
+        else screen.width
+    )
+    height = round(
+        sheet.height * PIXELS_AN_INCH if sheet.height else width * screen.height / screen.width
+    )
+    ratio, camera = dpi / PIXELS_AN_INCH, screen.camera
+    if width * height * ratio**2 > MOST_PIXELS:
+        raise InputError(
+            f"A figure can have {MOST_PIXELS / 1e6:.0f} million pixels. Lower its size or dpi."
+        )
+    zoom = min(width / screen.width, height / screen.height)
+    return screen._replace(
+        width=width,
+        height=height,
+        pixel_ratio=ratio,
+        camera=camera and (*camera[:2], camera[2] * zoom),
+    )
 
 
 def figure(study: Study, sheet: Sheet, kind: str) -> Work[bytes]:
@@ -53,8 +58,12 @@ def figure(study: Study, sheet: Sheet, kind: str) -> Work[bytes]:
     if sheet.legend and view == "matrix":
         legend = [Entry(*each) for each in matrix.CAPTIONS[mode]] + subject.cluster_key
     elif sheet.legend and view == "network":
-        legend = subject.marks_key + subject.attribute_key + subject.cluster_key * (not subject.colour_by)
-    window = sheet.window(study.window, bool(legend), sheet.dpi)
+        legend = (
+            subject.marks_key
+            + subject.attribute_key
+            + subject.cluster_key * (not subject.colour_by)
+        )
+    window = _window(sheet, study.window, bool(legend), sheet.dpi)
     if view == "matrix":
         arranged = Arrangement(study.network, study.result)
         style = matrix.MatrixStyle.of(subject, mode, window, study.block)
@@ -71,20 +80,28 @@ def figure(study: Study, sheet: Sheet, kind: str) -> Work[bytes]:
 
 def animation(study: Study, sheet: Sheet) -> Work[bytes]:
     """The layout is run again from its start, in the colours of the finished clustering."""
-    window = sheet.window(study.window._replace(camera=None), False, PIXELS_AN_INCH)
+    window = _window(sheet, study.window._replace(camera=None), False, PIXELS_AN_INCH)
     moments: list[LayoutStep] = []
     for moment in _moments(study):
         yield f"Running the layout: iteration {moment.iteration}."
         if not moments or moment.iteration % 3 == 0 or moment.settled:
             moments.append(moment)
-    moments = [moments[place] for place in np.unique(np.linspace(0, len(moments) - 1, MOST_FRAMES).astype(int))]
-    everywhere = np.concatenate([moments[place].turned(*window.turn)[0] for place in (0, len(moments) // 2, -1)])
-    window, frames = window._replace(camera=window.view(everywhere)[:3]), []
+    moments = [
+        moments[place]
+        for place in np.unique(np.linspace(0, len(moments) - 1, MOST_FRAMES).astype(int))
+    ]
+    everywhere = np.concatenate(
+        [moments[place].turned(*window.turn)[0] for place in (0, len(moments) // 2, -1)]
+    )
+    window = window._replace(camera=window.view(everywhere)[:3])
+    frames: list[Image.Image] = []
     for moment in moments:
         yield f"Drawing frame {len(frames) + 1} of {len(moments)}."
         frames.append(_frame(study, moment, window))
     durations, buffer = [FRAME_MILLISECONDS] * (len(frames) - 1) + [LAST_MILLISECONDS], io.BytesIO()
-    frames[0].save(buffer, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
+    frames[0].save(
+        buffer, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0
+    )
     return buffer.getvalue()
 
 
@@ -98,7 +115,11 @@ def _moments(study: Study) -> Iterator[LayoutStep]:
 
 def _frame(study: Study, moment: LayoutStep, window: Window) -> Image.Image:
     subject = study.subject if moment.settled else study.subject.in_motion
-    picture: Picture = outcome(painter.finished(subject.scene(moment, window), subject.style(1), GIF_CHUNKS))
+    picture: Picture = outcome(
+        painter.finished(subject.scene(moment, window), subject.style(1), GIF_CHUNKS)
+    )
     counter = Text(f"Iteration {moment.iteration}", 10, window.height - 12, "left")
-    png = figure_bytes(replace(picture, texts=(*picture.texts, counter)), (), window.theme, "png", PIXELS_AN_INCH)
+    png = figure_bytes(
+        replace(picture, texts=(*picture.texts, counter)), (), window.theme, "png", PIXELS_AN_INCH
+    )
     return Image.open(io.BytesIO(png)).convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)

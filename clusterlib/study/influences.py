@@ -6,7 +6,9 @@ from clusterlib.network import Network
 from clusterlib.study.settings import Settings
 
 
-def influences(network: Network, result: Step | None, settings: Settings, last: Influences) -> Influences:
+def influences(
+    network: Network, result: Step | None, settings: Settings, last: Influences
+) -> Influences:
     """`last` itself if nothing has changed. Without a `result`, what it decides stays as it was."""
     sizes, pull, clusters = network.size_counts, None, None
     beta = settings.chosen.parameters.controls().get("beta")

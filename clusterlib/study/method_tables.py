@@ -20,27 +20,32 @@ MODELS = {
 
 def blockmodel_tables(result: Step) -> list[Section]:
     lengths = description_lengths(result.network, result).sort_values(kind="stable")
-    parts = [Section(
-        "Which blockmodel fits these clusters",
-        "The description length is what it takes to write down the graph. The shortest fits best.",
-        ("Model", "What it assumes", "Nats", "Above best"),
-        [
-            (name.capitalize(), MODELS[name], f"{nats:,.1f}", above_best(nats - lengths.min()))
-            for name, nats in lengths.items()
-        ],
-    )]
+    parts = [
+        Section(
+            "Which blockmodel fits these clusters",
+            "The nats that it takes to write down the graph. The fewest fit best.",
+            ("Model", "What it assumes", "Nats", "Above best"),
+            [
+                (name.capitalize(), MODELS[name], f"{nats:,.1f}", above_best(nats - lengths.min()))
+                for name, nats in lengths.items()
+            ],
+        )
+    ]
     if result.sureness is None:
         return [*parts, Section("", "Set β to 1 to see how sure each node is.")]
     names = result.network.names
-    return [*parts, Section(
-        "The least sure nodes",
-        "Confidence is the share of the samples that have a node in its usual cluster.",
-        ("Node", "Cluster", "Confidence"),
-        [
-            (names.iloc[node], str(result.clusters[node]), f"{result.sureness[node]:.0%}")
-            for node in np.argsort(result.sureness, kind="stable")[:ROWS]
-        ],
-    )]
+    return [
+        *parts,
+        Section(
+            "The least sure nodes",
+            "Confidence is the share of the samples that have a node in its usual cluster.",
+            ("Node", "Cluster", "Confidence"),
+            [
+                (names.iloc[node], str(result.clusters[node]), f"{result.sureness[node]:.0%}")
+                for node in np.argsort(result.sureness, kind="stable")[:ROWS]
+            ],
+        ),
+    ]
 
 
 def mixture_tables(result: MMSBStep) -> list[Section]:
@@ -51,23 +56,28 @@ def mixture_tables(result: MMSBStep) -> list[Section]:
             " over; the matrix shows where."
         )
     names = result.network.names
-    parts = [Section(
-        "The likeliest missing links",
-        about,
-        ("Between", "and", "Probability"),
-        [
-            (names[source], names[target], f"{chance:.1%}")
-            for source, target, chance in missing_links(result, ROWS).itertuples(index=False)
-        ],
-    )]
+    parts = [
+        Section(
+            "The likeliest missing links",
+            about,
+            ("Between", "and", "Probability"),
+            [
+                (names[source], names[target], f"{chance:.1%}")
+                for source, target, chance in missing_links(result, ROWS).itertuples(index=False)
+            ],
+        )
+    ]
     if not result.held_out_auc:
         return parts
-    return [*parts, Section(
-        "How many groups",
-        "With a tenth of the links hidden, how well each fit tells them from pairs with no link.",
-        ("Groups", "", "Held-out AUC"),
-        [
-            (str(groups), "best" if groups == result.parameters.groups else "", f"{auc:.3f}")
-            for groups, auc in result.held_out_auc.items()
-        ],
-    )]
+    return [
+        *parts,
+        Section(
+            "How many groups",
+            "With a tenth of the links hidden, how well each fit tells them from absent ones.",
+            ("Groups", "", "Held-out AUC"),
+            [
+                (str(groups), "best" if groups == result.parameters.groups else "", f"{auc:.3f}")
+                for groups, auc in result.held_out_auc.items()
+            ],
+        ),
+    ]

@@ -44,7 +44,16 @@ def size_section(result: Step) -> Section:
         sentence,
         ("Size", "Signal", "Kept whole", "By chance", "Whole", "Split", "β", "γ"),
         [
-            (str(row.Index), row.signal, f"{row.share:.1%}", f"{row.chance:.1%}", f"{row.whole:,.0f}", f"{row.split:,.0f}", f"{row.beta:.3g}", f"{row.gamma:.3g}")
+            (
+                str(row.Index),
+                row.signal,
+                f"{row.share:.1%}",
+                f"{row.chance:.1%}",
+                f"{row.whole:,.0f}",
+                f"{row.split:,.0f}",
+                f"{row.beta:.3g}",
+                f"{row.gamma:.3g}",
+            )
             for row in sizes.itertuples()
         ],
     )
@@ -78,7 +87,14 @@ def _families(result: Step) -> Section:
         "The lowest BIC suits best. Edges of up to 25 members are compared.",
         ("Family", "What it asks of an edge", "Parameters", "BIC", "Above best", ""),
         [
-            (in_words(name), FAMILIES[name], str(count), f"{bic:,.0f}", above_best(bic - table["bic"].min()), action(name))
+            (
+                in_words(name),
+                FAMILIES[name],
+                str(count),
+                f"{bic:,.0f}",
+                above_best(bic - table["bic"].min()),
+                action(name),
+            )
             for name, count, bic in table[["parameters", "bic"]].itertuples()
         ],
     )

@@ -24,7 +24,9 @@ def overview_picture(study: Study, window: Window, chart: Chart) -> Picture:
     members = membership(study.finished.clusters.clip(max=count))
     sizes, links = members.sum(axis=0), study.network.links
     centres = (members.T @ study.positions / sizes[:, None]).astype(np.float32)
-    radii = np.sqrt(COVERED * window.width * window.height * sizes / sizes.sum() / np.pi).clip(3, 60)
+    radii = np.sqrt(COVERED * window.width * window.height * sizes / sizes.sum() / np.pi).clip(
+        3, 60
+    )
     inset = 2 * int(radii.max())
     fitted = window._replace(width=window.width - inset, height=window.height - inset).view(centres)
     view = fitted._replace(width=window.width, height=window.height)
@@ -46,10 +48,18 @@ def overview_picture(study: Study, window: Window, chart: Chart) -> Picture:
         name = f"{cluster} {study.names.get(cluster, '')}" if cluster < count else "other"
         badge = window.theme.text if cluster == study.lit else css(colours[cluster])
         is_roomy = radii[cluster] > 8 + lettering.width_of(name) / 2
-        labels.append(lettering.Label(name, (x, y, lettering.CENTRED if is_roomy else radii[cluster]), is_roomy, badge))
+        labels.append(
+            lettering.Label(
+                name, (x, y, lettering.CENTRED if is_roomy else radii[cluster]), is_roomy, badge
+            )
+        )
         facts = [("nodes", number(sizes[cluster])), ("weight to others", number(outward[cluster]))]
         click = ("spotlight-cluster", cluster) if cluster < count else None
-        chart.cards.append(Card(study.title_of(cluster) if click else "Other", facts, (x, y), click))
-    chart.texts += lettering.placed(labels, np.column_stack((points, radii)).astype(np.float32), view)
+        chart.cards.append(
+            Card(study.title_of(cluster) if click else "Other", facts, (x, y), click)
+        )
+    chart.texts += lettering.placed(
+        labels, np.column_stack((points, radii)).astype(np.float32), view
+    )
     chart.reach = max(float(radii.max()), 12)
     return replace(chart.picture(), view=view)

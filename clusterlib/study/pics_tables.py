@@ -80,14 +80,17 @@ def _groups(result: PICSStep, remarks: Remarks) -> list[Section]:
         )
         for group, size in enumerate(np.bincount(features.groups)[:MOST_GROUPS])
     ]
-    return [Section(
-        "What each cluster is about",
-        "The features that mark it out, with the share that has each, against the share elsewhere.",
-        ("Cluster", "Marked out by", ""),
-        clusters,
-    ), Section(
-        "Feature groups",
-        "Features that the same clusters have.",
-        ("Group", "Commonest members", ""),
-        groups,
-    )]
+    return [
+        Section(
+            "What each cluster is about",
+            "The features that mark it out, with their shares inside it against elsewhere.",
+            ("Cluster", "Marked out by", ""),
+            clusters,
+        ),
+        Section(
+            "Feature groups",
+            "Features that the same clusters have.",
+            ("Group", "Commonest members", ""),
+            groups,
+        ),
+    ]

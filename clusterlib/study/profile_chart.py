@@ -28,12 +28,20 @@ def profile_chart(study: Study, chart: Chart) -> None:
 
 def _scores(study: Study, sets: pd.DataFrame, chart: Chart) -> None:
     found, name, result = study.findings, study.settings.score, study.result
-    clusters = score_table(study.network, result.clusters, result.n_clusters) if result else sets[:0]
+    clusters = (
+        score_table(study.network, result.clusters, result.n_clusters) if result else sets[:0]
+    )
     clusters = clusters[clusters["size"] > 1][:MOST_CLUSTERS]
     tables = [table for table in (sets, clusters, found.rewired) if table is not None]
-    sizes, values = (np.concatenate([table[column] for table in tables]) for column in ("size", name))
+    sizes, values = (
+        np.concatenate([table[column] for table in tables]) for column in ("size", name)
+    )
     way = "higher" if SCORES[name].higher_is_better else "lower"
-    y = Scale.around(f"{SCORES[name].title}, {way} is better", [*values, *(found.bounds or ())], not (values < 0).any())
+    y = Scale.around(
+        f"{SCORES[name].title}, {way} is better",
+        [*values, *(found.bounds or ())],
+        not (values < 0).any(),
+    )
     box = 64, 40, chart.width - 24, chart.height - 64
     plot = chart.plot(box, Scale.around("Nodes in the set", sizes, is_log=True), y)
     if found.rewired is not None:
@@ -41,11 +49,21 @@ def _scores(study: Study, sets: pd.DataFrame, chart: Chart) -> None:
     _bounds(study, plot, sets["size"].max(), chart)
     _series(study, sets, sets[name], SCORES[name].title, plot, chart, is_joined=True)
     points = plot.points(clusters["size"], clusters[name])
-    chart.dots(points, study.subject.cluster_colours[clusters.index], np.where(clusters.index == study.lit, 8, 5))
+    chart.dots(
+        points,
+        study.subject.cluster_colours[clusters.index],
+        np.where(clusters.index == study.lit, 8, 5),
+    )
     for (x, y_), (cluster, row) in zip(points.tolist(), clusters.iterrows(), strict=True):
         facts = [("nodes", f"{row['size']:,.0f}"), (SCORES[name].title.lower(), number(row[name]))]
-        chart.cards.append(Card(study.title_of(cluster), facts, (x, y_), ("spotlight-cluster", cluster)))
-    key = [*COLOURS.items(), ("rewired graph", GREY), ("large dots: your clusters", FIRST_COLOURS[0])]
+        chart.cards.append(
+            Card(study.title_of(cluster), facts, (x, y_), ("spotlight-cluster", cluster))
+        )
+    key = [
+        *COLOURS.items(),
+        ("rewired graph", GREY),
+        ("large dots: your clusters", FIRST_COLOURS[0]),
+    ]
     chart.key(key, 64, chart.height - 14)
 
 
@@ -61,7 +79,13 @@ def _bounds(study: Study, plot: Plot, largest: int, chart: Chart) -> None:
 
 
 def _series(
-    study: Study | None, sets: pd.DataFrame, values: pd.Series, title: str, plot: Plot, chart: Chart, is_joined: bool = False
+    study: Study | None,
+    sets: pd.DataFrame,
+    values: pd.Series,
+    title: str,
+    plot: Plot,
+    chart: Chart,
+    is_joined: bool = False,
 ) -> None:
     points = plot.points(sets["size"], values)
     for method, colour in COLOURS.items():
@@ -70,10 +94,22 @@ def _series(
             chart.line(own, colour, 1.5)
         chart.dots(own, colour, 2 if is_joined else 3)
     n_selected = len(study.settings.selected) if study else 0
-    for row, (size, method, members) in enumerate(sets[["size", "method", "members"]].itertuples(index=False)):
-        facts = [("found by", method), (title.lower(), number(values.iloc[row])), ("click", "to select")]
-        chart.cards.append(Card(counted(size, "node"), facts, tuple(points[row]), ("profile-set", row)))
-        if study and size == n_selected and tuple(study.network.rows_of(members)) == study.settings.selected:
+    for row, (size, method, members) in enumerate(
+        sets[["size", "method", "members"]].itertuples(index=False)
+    ):
+        facts = [
+            ("found by", method),
+            (title.lower(), number(values.iloc[row])),
+            ("click", "to select"),
+        ]
+        chart.cards.append(
+            Card(counted(size, "node"), facts, tuple(points[row]), ("profile-set", row))
+        )
+        if (
+            study
+            and size == n_selected
+            and tuple(study.network.rows_of(members)) == study.settings.selected
+        ):
             chart.dots(points[row], chart.theme.text, 5.5)
 
 
@@ -87,6 +123,15 @@ def _compactness(sets: pd.DataFrame, measured: pd.DataFrame, chart: Chart) -> No
         y = Scale.around(title, values, is_log=column == "conductance_ratio")
         plot = chart.plot((left + 52, 64, left + middle - 16, chart.height - 64), x, y)
         _series(None, sets, values, title, plot, chart)
-        chart.dots(plot.points(sets["size"], values)[~measured["connected"]], chart.theme.paper, 1.7)
+        chart.dots(
+            plot.points(sets["size"], values)[~measured["connected"]], chart.theme.paper, 1.7
+        )
     chart.key(list(COLOURS.items()), 52, chart.height - 14)
-    chart.texts.append(Text("Lower is more compact. A hollow dot is a set in pieces.", chart.width - 16, chart.height - 14, "right"))
+    chart.texts.append(
+        Text(
+            "Lower is more compact. A hollow dot is a set in pieces.",
+            chart.width - 16,
+            chart.height - 14,
+            "right",
+        )
+    )

@@ -35,18 +35,28 @@ def file_stem(study: Study) -> str:
 def run_title(run: Step) -> str:
     method, seed, given = origin_of(run)
     opening = METHODS[method].opening
-    values = [_said(name, value, True) for name, value in given.items() if opening.get(name) != value]
+    values = [
+        _said(name, value, True) for name, value in given.items() if opening.get(name) != value
+    ]
     return ", ".join([METHODS[method].title, *values, *[f"seed {seed}"] * bool(seed)])
 
 
 def _said(name: str, value: Any, is_brief: bool = False) -> str:
     if isinstance(value, Mapping):
-        numbers = [f"{each:g}" if is_brief else f"{each:g} for size {size}" for size, each in value.items()]
+        numbers = [
+            f"{each:g}" if is_brief else f"{each:g} for size {size}" for size, each in value.items()
+        ]
         text = "/".join(numbers[:3]) + "…" * (len(numbers) > 3) if is_brief else ", ".join(numbers)
     elif isinstance(value, bool):
         text = "on" if value else "off"
     else:
-        text = f"{value:g}" if isinstance(value, float) else ", ".join(value) or "none" if isinstance(value, tuple) else value
+        text = (
+            f"{value:g}"
+            if isinstance(value, float)
+            else ", ".join(value) or "none"
+            if isinstance(value, tuple)
+            else value
+        )
     return f"{SYMBOLS.get(name, name.replace('_', ' '))}{' ' if is_brief else ' = '}{text}"
 
 
@@ -56,9 +66,14 @@ def methods_note(result: Step | Study) -> str:
     found, network = study.finished, study.network
     name, seed, given = origin_of(found)
     method, used, defaults = METHODS[name], asdict(found.parameters), METHODS[name].parameters()
-    active = [each for each in found.parameters.active(network.is_hypergraph) if each not in method.unused(network)]
+    active = [
+        each
+        for each in found.parameters.active(network.is_hypergraph)
+        if each not in method.unused(network)
+    ]
     values = [
-        _said(each, used[each]) + " (from the data)" * (each not in given and getattr(defaults, each) is None)
+        _said(each, used[each])
+        + " (from the data)" * (each not in given and getattr(defaults, each) is None)
         for each in active
         if used[each] is not None
     ]
@@ -71,7 +86,9 @@ def methods_note(result: Step | Study) -> str:
         "Positions come from a force layout after Noack's energy models.",
     ]
     reading = ["", "How the data was read: " + " ".join(network.report)] if network.report else []
-    return "\n".join([" ".join(sentences), *reading, "", "References", method.reference, LAYOUT_REFERENCE, ""])
+    return "\n".join(
+        [" ".join(sentences), *reading, "", "References", method.reference, LAYOUT_REFERENCE, ""]
+    )
 
 
 def script(result: Step | Study) -> str:
@@ -81,13 +98,14 @@ def script(result: Step | Study) -> str:
     recipe = study.network.recipe or Recipe.of("load", f"{stem}.clusterlib")
     return "\n".join(
         [
-            f"# Made with clusterlib {VERSION}. Run it in the folder that holds the files it names.",
+            f"# Made with clusterlib {VERSION}. Run it in the folder that holds its files.",
             "from pathlib import Path\n\nimport clusterlib as cl\n",
-            *["# The network was made in memory: save it as a workspace file first."] * (not study.network.recipe),
+            *["# The network was made in memory: save it as a workspace file first."]
+            * (not study.network.recipe),
             *recipe.lines,
             call("result = cl.fit", "network", repr(method), seed=seed, **given),
             call("cl.export", "result", repr(f"{stem}-clusters.csv"), table="clusters"),
-            "\n# With the exported node table, the nodes are where they were. Without, they are laid out.",
+            "\n# The exported node table puts the nodes where they were. Else they are laid out.",
             f"exported = Path({f'{stem}-nodes.csv'!r})",
             "positions = exported if exported.exists() else None",
             call("cl.export", "result", repr(f"{stem}.png"), "positions=positions", **_look(study)),

@@ -12,7 +12,7 @@ class Action(NamedTuple):
 
 
 class Section(NamedTuple):
-    """The first two columns are words, and the rest numbers. A row with the cell "best" stands out."""
+    """Two columns of words, and then numbers. A row with the cell "best" stands out."""
 
     title: str
     about: str

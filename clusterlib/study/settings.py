@@ -14,8 +14,8 @@ from clusterlib.methods import METHODS, find_method
 from clusterlib.methods.method import Method, Offer, Origin
 from clusterlib.network import Network
 from clusterlib.parameters import SEED, Choice
+from clusterlib.render.looks import Appearance
 from clusterlib.render.matrix_marks import Block
-from clusterlib.render.subject import Appearance
 
 Value = bool | int | float | str | tuple[str, ...] | Mapping[int, float]
 
@@ -72,14 +72,14 @@ class Settings:
     by_hand: frozenset[tuple[str, int]] = frozenset()
     seed: int = 0
     part: Part | None = None
-    filters: Mapping[str, Value] = field(default_factory=dict)
+    filters: Mapping[str, Any] = field(default_factory=dict)
     layout: Mapping[str, float] = field(default_factory=dict)
     pulls_together: bool = False
     known_groups: str | None = None
     colour_by: str | None = None
     other_size: int | None = None
     hidden_sizes: frozenset[int] = frozenset()
-    appearance: Mapping[str, bool | int] = field(default_factory=dict)
+    appearance: Mapping[str, Any] = field(default_factory=dict)
     spotlight: int | None = None
     names: Mapping[str, str] = field(default_factory=dict)
     pins: Mapping[int, tuple[float, float]] = field(default_factory=dict)
@@ -147,7 +147,9 @@ class Settings:
 
     def picking(self, **picked: Any) -> Self:
         """With that picked out in place of anything else."""
-        return replace(self, **{"spotlight": None, "focus": (), "selected": (), "block": None, **picked})
+        return replace(
+            self, **{"spotlight": None, "focus": (), "selected": (), "block": None, **picked}
+        )
 
     def giving(self, values: Mapping[str, Any]) -> Self:
         self.chosen.parameters.of(self.chosen.title, values)
@@ -160,7 +162,9 @@ class Settings:
         return replace(self.taking(Offer("", "", origin.method, origin.given)), seed=origin.seed)
 
     def fits_like(self, other: "Settings") -> bool:
-        mine, theirs = ((each.method, each.given, each.seed, each._withheld) for each in (self, other))
+        mine, theirs = (
+            (each.method, each.given, each.seed, each._withheld) for each in (self, other)
+        )
         return mine == theirs
 
     def check(self, network: Network) -> None:

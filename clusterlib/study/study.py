@@ -13,21 +13,21 @@ from clusterlib.analysis.remarks import Remarks
 from clusterlib.engine.kernel import Ints, Singles
 from clusterlib.errors import InputError
 from clusterlib.forces.field import Influences
-from clusterlib.forces.layout import LayoutParameters, layout_steps
+from clusterlib.forces.layout import SETTLED_BY, LayoutParameters, layout_steps
 from clusterlib.forces.moment import LayoutStep
+from clusterlib.forces.packing import Packing
 from clusterlib.listing import reweigh
 from clusterlib.methods.method import Step
 from clusterlib.methods.mmsb import MMSBStep
 from clusterlib.methods.pics import PICSStep
 from clusterlib.network import Network
+from clusterlib.render.looks import Appearance
 from clusterlib.render.matrix_marks import Block
 from clusterlib.render.scene import Window
-from clusterlib.render.subject import Appearance, Subject
+from clusterlib.render.subject import Subject
+from clusterlib.study.analyses import Findings
 from clusterlib.study.influences import influences
 from clusterlib.study.settings import Settings
-from clusterlib.study.analyses import Findings
-from clusterlib.forces.packing import Packing
-from clusterlib.forces.layout import SETTLED_BY
 
 USUAL_WINDOW = Window(768, 576)
 
@@ -59,7 +59,9 @@ class Study:
         if isinstance(result, Study):
             return result
         if not isinstance(result, Step) or not (origin := result.origin):
-            raise InputError(f"Expected a result from clusterlib.fit, not a {type(result).__name__}.")
+            raise InputError(
+                f"Expected a result from clusterlib.fit, not a {type(result).__name__}."
+            )
         network = result.network
         settings = Settings(known_groups=network.known_groups).running(origin)
         remarks = Remarks.of(result) if isinstance(result, PICSStep) else None
@@ -109,7 +111,9 @@ class Study:
     def naming(self, cluster: int, name: str) -> Settings:
         """The name goes with the best-connected member, so that it outlives a change of γ."""
         members, ids = np.flatnonzero(self.finished.clusters == cluster), self.network.nodes.index
-        kept = {node: each for node, each in self.settings.names.items() if node not in ids[members]}
+        kept = {
+            node: each for node, each in self.settings.names.items() if node not in ids[members]
+        }
         leader = ids[members[np.argmax(self.network.degrees[members])]]
         return replace(self.settings, names=kept | ({leader: name} if name else {}))
 
@@ -148,17 +152,26 @@ class Study:
         return self.subject.pinned(self.layout.turned(*self.window.turn)[0])
 
 
-def placed(network: Network, positions: NDArray[Any], sentence: str, packs: bool = True) -> LayoutStep:
+def placed(
+    network: Network, positions: NDArray[Any], sentence: str, packs: bool = True
+) -> LayoutStep:
     """A settled layout from positions that came from outside."""
-    is_table = positions.dtype.kind == "f" and positions.shape in ((network.n_nodes, 2), (network.n_nodes, 3))
+    is_table = positions.dtype.kind == "f" and positions.shape in (
+        (network.n_nodes, 2),
+        (network.n_nodes, 3),
+    )
     if not (is_table and (np.abs(positions) < 1e6).all()):
         raise InputError("The positions must have an x and a y for every node.")
     packing = Packing.of(network.components) if packs else None
-    return LayoutStep(SETTLED_BY, positions.astype(np.float32), 0.0, sentence, True, packing=packing)
+    return LayoutStep(
+        SETTLED_BY, positions.astype(np.float32), 0.0, sentence, True, packing=packing
+    )
 
 
 def laid_out(
     network: Network, settings: Settings, felt: Influences, after: LayoutStep | None = None
 ) -> Iterator[LayoutStep]:
     drawn = reweigh(network, "ignore") if network.weight_problem else network
-    return layout_steps(drawn, LayoutParameters(**settings.layout), settings.seed, felt, after=after)
+    return layout_steps(
+        drawn, LayoutParameters(**settings.layout), settings.seed, felt, after=after
+    )

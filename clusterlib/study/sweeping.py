@@ -38,7 +38,9 @@ class Plan(NamedTuple):
 def held(settings: Settings) -> dict[str, Any]:
     """The values that a sweep leaves as they are. It fits, and does not sample."""
     given = {name: value for name, value in settings.given.items() if name not in (*SWEPT, "beta")}
-    return given | ({"model": "assortative"} if "gamma" in settings.given and settings.method == "dcsbm" else {})
+    return given | (
+        {"model": "assortative"} if "gamma" in settings.given and settings.method == "dcsbm" else {}
+    )
 
 
 def plan(result: Step, settings: Settings) -> Plan:
@@ -63,10 +65,19 @@ def _map(result: Step, kept: dict[str, Any]) -> Plan:
     commonest, sizes = max(counts, key=counts.__getitem__), np.array(list(counts), float)
     across = tuple(rounded(used.gamma[commonest] * 2.0**step) for step in range(-4, 5))
     gammas = [
-        {size: rounded(np.clip(value * each / used.gamma[commonest], *GAMMA_LIMITS)) for size, value in used.gamma.items()}
+        {
+            size: rounded(np.clip(value * each / used.gamma[commonest], *GAMMA_LIMITS))
+            for size, value in used.gamma.items()
+        }
         for each in across
     ]
     tilted = (sizes**tilt / (sizes**tilt).max() for tilt in TILTS)
-    betas = [dict(used.beta), *(dict(zip(counts, map(rounded, each), strict=True)) for each in tilted)]
-    rows = ("β on show", *(f"β ∝ size^{tilt}".replace("-", "−") if tilt else "equal β" for tilt in TILTS))
+    betas = [
+        dict(used.beta),
+        *(dict(zip(counts, map(rounded, each), strict=True)) for each in tilted),
+    ]
+    rows = (
+        "β on show",
+        *(f"β ∝ size^{tilt}".replace("-", "−") if tilt else "equal β" for tilt in TILTS),
+    )
     return Plan("γ", across, kept | {"beta": betas, "gamma": gammas}, rows)

@@ -27,7 +27,9 @@ def node_table(result: Step | Study) -> pd.DataFrame:
     if study.names:
         table["cluster name"] = found.labels.map(study.names).astype("str")
     table[["x", "y"]] = study.positions.astype(float).round(7)
-    table["colour"] = np.array([css(each) for each in study.subject.cluster_colours])[found.clusters]
+    table["colour"] = np.array([css(each) for each in study.subject.cluster_colours])[
+        found.clusters
+    ]
     shares = found.memberships.add_prefix("share ") if isinstance(found, MMSBStep) else None
     table = pd.concat([table, found.confidence, shares], axis=1)
     taken = {table.index.name, *table.columns}

@@ -25,15 +25,23 @@ def typeset(sections: list[Section], width: int, theme: Theme, above: Picture | 
         texts.append(Text(title, MARGIN, y, "left", is_bold=True))
         for line in textwrap.wrap(about, max(int(room / LETTER), 1)):
             texts.append(Text(line, MARGIN, y := y + LINE, "left"))
-        cells = [[cell if isinstance(cell, str) else "" for cell in row] for row in (headings, *rows)]
+        cells = [
+            [cell if isinstance(cell, str) else "" for cell in row] for row in (headings, *rows)
+        ]
         letters = _column_letters(cells, room)
-        ends = MARGIN + np.cumsum(letters * LETTER + GAP) * room / max((letters * LETTER + GAP).sum(), 1)
+        ends = MARGIN + np.cumsum(letters * LETTER + GAP) * room / max(
+            (letters * LETTER + GAP).sum(), 1
+        )
         for number, row in enumerate(cells if rows else ()):
             y += 5
-            for line in zip_longest(*map(textwrap.wrap, row, letters.tolist()), fillvalue=""):
+            for parts in zip_longest(*map(textwrap.wrap, row, letters.tolist()), fillvalue=""):
                 y += LINE
-                for column, text in enumerate(line):
-                    x, align = ([MARGIN, ends[0]][column], "left") if column < 2 else (ends[column], "right")
+                for column, text in enumerate(parts):
+                    x, align = (
+                        ([MARGIN, ends[0]][column], "left")
+                        if column < 2
+                        else (ends[column], "right")
+                    )
                     texts.append(Text(text, float(x), y, align, is_bold="best" in row))
             rules += [(MARGIN, y + 10, MARGIN + room, y + 10)] * (number == 0)
         y += 2.5 * LINE

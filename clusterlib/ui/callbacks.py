@@ -7,7 +7,18 @@ from dash import ALL, ClientsideFunction, Dash, Input, Output, State
 from dash.exceptions import PreventUpdate
 
 from clusterlib.study.study import Study
-from clusterlib.ui import below, controls, data_panel, model_view, page, reading_dialog, results, search, selection, table_view
+from clusterlib.ui import (
+    below,
+    controls,
+    data_panel,
+    model_view,
+    page,
+    reading_dialog,
+    results,
+    search,
+    selection,
+    table_view,
+)
 from clusterlib.ui.site import Site
 from clusterlib.ui.widgets import input_id
 from clusterlib.workspace.registry import Tab
@@ -54,19 +65,41 @@ def register(app: Dash, site: Site) -> None:
         with tab.workspace.signal:
             return controls.panels(tab.workspace)
 
-    @drawing("results", *_children("summary", "legend", "runs"), Output("clusters", "rowData"), *_children("cluster-footnote"))
+    @drawing(
+        "results",
+        *_children("summary", "legend", "runs"),
+        Output("clusters", "rowData"),
+        *_children("cluster-footnote"),
+    )
     def show_results(tab: Tab) -> tuple[Any, ...]:
         with tab.workspace.signal:
             study, state = _study(tab), results.state_of(tab.workspace)
-        return results.summary(study, state), results.legend(study), results.runs(study), *results.cluster_rows(study)
+        return (
+            results.summary(study, state),
+            results.legend(study),
+            results.runs(study),
+            *results.cluster_rows(study),
+        )
 
-    @drawing("model", *_children("signal-summary", "families"), Output("sizes", "rowData"), Output("model", "style"))
+    @drawing(
+        "model",
+        *_children("signal-summary", "families"),
+        Output("sizes", "rowData"),
+        Output("model", "style"),
+    )
     def show_model(tab: Tab) -> tuple[Any, ...]:
         study = _study(tab)
-        sentence, families, rows = model_view.contents(study.result if study.settings.view == "model" else None, study.remarks)
+        sentence, families, rows = model_view.contents(
+            study.result if study.settings.view == "model" else None, study.remarks
+        )
         return sentence, families, rows, {"--rows": len(rows)}
 
-    @drawing("table", Output("scores", "rowData"), Output("scores", "columnDefs"), *_children("table-footnote"))
+    @drawing(
+        "table",
+        Output("scores", "rowData"),
+        Output("scores", "columnDefs"),
+        *_children("table-footnote"),
+    )
     def show_table(tab: Tab) -> tuple[Any, ...]:
         return table_view.contents(_study(tab))
 
@@ -102,7 +135,11 @@ def register(app: Dash, site: Site) -> None:
         prevent_initial_call=True,
     )
     def show_matches(text: str | None, version: dict[str, str] | None) -> Any:
-        return search.matches(_study(site.tabs[version["tab"]]).network, text) if text and version else []
+        return (
+            search.matches(_study(site.tabs[version["tab"]]).network, text)
+            if text and version
+            else []
+        )
 
     # Input goes straight to the workspace in order, which Dash's own requests do not promise.
     app.clientside_callback(

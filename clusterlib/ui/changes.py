@@ -1,4 +1,4 @@
-"""The intents that only change the settings: each takes the study and a value, and gives new ones."""
+"""The intents that only change the settings: from the study and a value to new ones."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -59,7 +59,9 @@ CHANGES: dict[str, Change] = {
     "compare-left": _setting("compared", lambda study, key: (str(key), keys(study)[1])),
     "compare-right": _setting("compared", lambda study, key: (keys(study)[0], str(key))),
     "learn": lambda study, rest: knobs.learning(study.settings, bool(rest)),
-    "affinity": lambda study, name: study.settings.taking(Offer("", "", "hmll", {"affinity": name})),
+    "affinity": lambda study, name: study.settings.taking(
+        Offer("", "", "hmll", {"affinity": name})
+    ),
     "untuned": lambda study, name: study.settings.taking(Offer("", "", find_method(name).name, {})),
     "split": _split,
     "preset": _preset,

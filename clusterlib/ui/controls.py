@@ -6,15 +6,13 @@ from typing import Any
 import dash_mantine_components as dmc
 from dash import html
 
-from clusterlib.files.samples import SAMPLES
-from clusterlib.forces.layout import PRESETS
-from clusterlib.network import Network, counted
-from clusterlib.parameters import Choice, Names, Number, Switch, Text
 from clusterlib.features import value_names
-from clusterlib.study.study import Study
+from clusterlib.forces.layout import PRESETS
+from clusterlib.network import counted
+from clusterlib.parameters import Choice, Names, Number, Switch, Text
 from clusterlib.study.sections import in_words
+from clusterlib.study.study import Study
 from clusterlib.ui import status
-from clusterlib.ui.site import Site
 from clusterlib.ui.widgets import attributes, button, fold, input_id, segments, select
 from clusterlib.workspace.knob import Knob
 from clusterlib.workspace.knobs import knobs
@@ -103,7 +101,11 @@ def _knob(knob: Knob, shown: dict[str, Any], workspace: Workspace) -> html.Div:
         )
         return html.Div([head, hint], id=f"knob-{knob.key}", className="knob")
     if isinstance(control, Names | Text):
-        return html.Div([_menu(knob, shown.get(typed), workspace), hint], id=f"knob-{knob.key}", className="knob")
+        return html.Div(
+            [_menu(knob, shown.get(typed), workspace), hint],
+            id=f"knob-{knob.key}",
+            className="knob",
+        )
     if isinstance(control, Choice):
         titles = {option: in_words(option) for option in control.options}
         chooser = segments(typed, control.label, titles, value=knob.value, fullWidth=True)
@@ -128,13 +130,18 @@ def _knob(knob: Knob, shown: dict[str, Any], workspace: Workspace) -> html.Div:
 def _menu(knob: Knob, value: Any, workspace: Workspace) -> Any:
     """Of the columns, or of the values of the one that is filtered by."""
     assert workspace.whole
-    data, named = list(workspace.whole.nodes.columns), {"id": input_id(f"type:{knob.key}"), "label": knob.control.label, "size": "xs"}
+    data, named = (
+        list(workspace.whole.nodes.columns),
+        {"id": input_id(f"type:{knob.key}"), "label": knob.control.label, "size": "xs"},
+    )
     if isinstance(knob.control, Text):
         return dmc.Select(data=data, value=value, clearable=True, placeholder="None", **named)
     if knob.group != "filters":
         return dmc.MultiSelect(data=data, value=value or [], placeholder="Add a column", **named)
     data = value_names(workspace.whole, str(workspace.settings.filters["attribute"]))[:MOST_VALUES]
-    return dmc.TagsInput(data=data, value=value or [], splitChars=[], placeholder="Add a value", **named)
+    return dmc.TagsInput(
+        data=data, value=value or [], splitChars=[], placeholder="Add a value", **named
+    )
 
 
 def _slider(knob: Knob, control: Number, shown: dict[str, Any]) -> dmc.Slider:

@@ -23,7 +23,9 @@ def data_menu(site: Site, workspace: Workspace) -> list[dict[str, Any]]:
         "Yours": {source.key: source.title for source in sources if source and source.is_own},
         "Data folder": {f"data:{name}": name for name in site.listed},
         "Samples": {f"sample:{name}": sample.title for name, sample in SAMPLES.items()},
-        "Downloaded when chosen": {f"sample:{name}": each.title for name, each in DOWNLOADS.items()},
+        "Downloaded when chosen": {
+            f"sample:{name}": each.title for name, each in DOWNLOADS.items()
+        },
     }
     return [
         {"group": group, "items": [{"value": key, "label": title} for key, title in items.items()]}
@@ -38,7 +40,10 @@ def column_menu(network: Network | None, none: str) -> list[dict[str, str]]:
 
 
 def summary(study: Study) -> html.Span:
-    network, is_filtered = study.network, study.network is not study.whole and not study.settings.part
+    network, is_filtered = (
+        study.network,
+        study.network is not study.whole and not study.settings.part,
+    )
     parts = ["Filtered to " * is_filtered + network.summary]
     if len(sizes := network.size_counts) > 1:
         parts[0] += f" of {min(sizes)} to {max(sizes):,}"
@@ -49,14 +54,28 @@ def summary(study: Study) -> html.Span:
 
 def trail(study: Study) -> list[Any]:
     """The way from the whole network to the part of it on show."""
-    titles = [shortened(each.part.title if each.part else study.whole.name, 20) for each in study.settings.trail]
-    links = [button(title, "back-to", depth, size="compact-xs", variant="subtle") for depth, title in enumerate(titles[:-1])]
-    return [*(part for link in links for part in (link, "›")), html.Strong(titles[-1])] if links else []  # noqa: RUF001
+    titles = [
+        shortened(each.part.title if each.part else study.whole.name, 20)
+        for each in study.settings.trail
+    ]
+    links = [
+        button(title, "back-to", depth, size="compact-xs", variant="subtle")
+        for depth, title in enumerate(titles[:-1])
+    ]
+    return (
+        [*(part for link in links for part in (link, "›")), html.Strong(titles[-1])]
+        if links
+        else []
+    )
 
 
 def report(network: Network, source: Source | None) -> list[Any]:
     name = source.key.removeprefix("sample:") if source else ""
-    lines = [SAMPLES[name].about] if name in SAMPLES else list(network.report or ["Nothing was guessed."])
+    lines = (
+        [SAMPLES[name].about]
+        if name in SAMPLES
+        else list(network.report or ["Nothing was guessed."])
+    )
     if download := DOWNLOADS.get(name):
         lines[:0] = download.about, f"Credit: {download.credit}. {download.licence}."
     return [*(html.P(line, className="hint") for line in lines), _reading_button(source)]
@@ -64,7 +83,11 @@ def report(network: Network, source: Source | None) -> list[Any]:
 
 def _reading_button(source: Source | None) -> dmc.Button | None:
     opens = attributes(data_opens="reading-dialog")
-    return dmc.Button("Change how it is read…", size="xs", variant="light", **opens) if source and source.files else None
+    return (
+        dmc.Button("Change how it is read…", size="xs", variant="light", **opens)
+        if source and source.files
+        else None
+    )
 
 
 def notice(workspace: Workspace) -> html.Div | None:

@@ -8,8 +8,8 @@ from typing import Any
 from clusterlib.errors import InputError
 from clusterlib.files.reading import GUESS, Reading
 from clusterlib.parameters import Number, Switch
+from clusterlib.render.looks import Sheet
 from clusterlib.study.exports import ending_of, written
-from clusterlib.study.figures import Sheet
 from clusterlib.study.retelling import file_stem
 from clusterlib.study.settings import CHOICES
 from clusterlib.ui.changes import CHANGES, RECALLING
@@ -46,9 +46,8 @@ def _act(tab: Tab, name: str, value: Any) -> None:
     if kind in ("slide", "type"):
         _turn(workspace, key, value, is_position=kind == "slide")
     elif kind == "reading":
-        choice = None if value in (GUESSED, "") else {"yes": True, "no": False}.get(value, value)
-        is_switch = isinstance(Reading.controls()[key], Switch)
-        tab.reading = replace(tab.reading, **{key: choice if is_switch or choice is None else value})
+        choice: Any = value == "yes" if isinstance(Reading.controls()[key], Switch) else value
+        tab.reading = replace(tab.reading, **{key: None if value in (GUESSED, "") else choice})
     elif name in CHOICES:
         workspace.change(replace(workspace.settings, **{name: CHOICES[name].check(name, value)}))
     elif name in CHANGES:
@@ -100,11 +99,17 @@ def _reweighed(site: Site, tab: Tab, rule: Any) -> Source | None:
 
 
 def _export(tab: Tab, value: dict[str, Any]) -> None:
-    """`file` is the end of the file's name, and `sheet` has the figure's values as they were typed."""
+    """`file` is the end of the file's name, and `sheet` has the figure's values as typed."""
     if not (study := tab.workspace.study()):
         return
     typed = {name: each for name, each in value["sheet"].items() if each != ""}
-    sheet = Sheet.of("A figure", {name: _typed_number(each) if isinstance(each, str) else each for name, each in typed.items()})
+    sheet = Sheet.of(
+        "A figure",
+        {
+            name: _typed_number(each) if isinstance(each, str) else each
+            for name, each in typed.items()
+        },
+    )
     ending, table = ending_of(value["file"]), "clusters" if "clusters" in value["file"] else "nodes"
     name = file_stem(study) + (f"-{table}" if ending == ".csv" else "") + ending
     tab.workspace.exporter.start(name, written(study, ending, sheet, table))
@@ -134,7 +139,9 @@ OPENERS: dict[str, Callable[[Site, Tab, Any], Source | None]] = {
     "upload": _uploaded,
     "upload-failed": _refuse,
     "reweigh": _reweighed,
-    "reread": lambda site, tab, _: (tried := tab.workspace.opening) and replace(tried, reading=tab.reading),
+    "reread": lambda site, tab, _: (
+        (tried := tab.workspace.opening) and replace(tried, reading=tab.reading)
+    ),
 }
 
 ON_STAGE: dict[str, Callable[[Stage, Any], None]] = {

@@ -43,7 +43,8 @@ def _size_grid() -> dash_ag_grid.AgGrid:
         number_column("size", "Size", 52),
         {"field": "share", "headerName": "Share kept whole", "flex": 1, "minWidth": 90, **bar},
         number_column("whole", "Whole", 76),
-        number_column("whole_by_chance", "By chance", 82) | {"valueFormatter": {"function": expected}},
+        number_column("whole_by_chance", "By chance", 82)
+        | {"valueFormatter": {"function": expected}},
         number_column("split", "Split", 76),
         number_column("beta", "β", 54, ".3~r"),
         number_column("gamma", "γ", 76, ",.3~g"),

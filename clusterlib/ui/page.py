@@ -5,12 +5,12 @@ from typing import Any
 import dash_mantine_components as dmc
 from dash import dcc, html
 
+from clusterlib.analysis.scores import SCORES
 from clusterlib.methods import METHODS
 from clusterlib.render.matrix import CAPTIONS
-from clusterlib.ui import export_dialog, model_view, reading_dialog, results, search, table_view
-from clusterlib.analysis.scores import SCORES
 from clusterlib.study.sections import in_words
 from clusterlib.study.settings import CHOICES, VIEWS
+from clusterlib.ui import export_dialog, model_view, reading_dialog, results, search, table_view
 from clusterlib.ui.site import Site
 from clusterlib.ui.widgets import (
     attributes,
@@ -26,7 +26,19 @@ from clusterlib.ui.widgets import (
 from clusterlib.workspace.player import SPEEDS
 
 ABOUT = "About this data"
-PARTS = ("source", "data", "controls", "results", "selection", "columns", "model", "table", "below", "notice", "reading")
+PARTS = (
+    "source",
+    "data",
+    "controls",
+    "results",
+    "selection",
+    "columns",
+    "model",
+    "table",
+    "below",
+    "notice",
+    "reading",
+)
 THEME = {
     "primaryColor": "indigo",
     "primaryShade": {"light": 7, "dark": 7},
@@ -39,7 +51,14 @@ THEME = {
 def page(site: Site) -> dmc.MantineProvider:
     stores = [dcc.Store(f"{part}-version") for part in PARTS]
     layout = html.Div([_header(), _left(), _stage(), _right()], id="app")
-    children = [layout, _open_dialog(site), reading_dialog.frame(), export_dialog.frame(), _drop_cover(), *stores]
+    children = [
+        layout,
+        _open_dialog(site),
+        reading_dialog.frame(),
+        export_dialog.frame(),
+        _drop_cover(),
+        *stores,
+    ]
     return dmc.MantineProvider(children, theme=THEME, defaultColorScheme="auto")
 
 
@@ -51,7 +70,13 @@ def _header() -> html.Header:
             dmc.Button("Open…", variant="default", **attributes(data_opens="open-dialog")),
             html.Span(id="network-summary"),
             search.box(),
-            html.Div([icon_button(name.capitalize(), name, data_intent=name, id=name) for name in ("undo", "redo")], id="history"),
+            html.Div(
+                [
+                    icon_button(name.capitalize(), name, data_intent=name, id=name)
+                    for name in ("undo", "redo")
+                ],
+                id="history",
+            ),
             dmc.Button("Export", variant="light", **attributes(data_opens="export-dialog")),
             dmc.ColorSchemeToggle(
                 lightIcon=icon("sun"),
@@ -152,7 +177,13 @@ def _modes() -> html.Div:
     """Each shows in the view of its name."""
     scores = [{"value": name, "label": score.title} for name, score in SCORES.items()]
     modes = [
-        segments(name, choice.label, {option: in_words(option) for option in choice.options}, value=choice.options[0], className=f"for-{name}")
+        segments(
+            name,
+            choice.label,
+            {option: in_words(option) for option in choice.options},
+            value=choice.options[0],
+            className=f"for-{name}",
+        )
         for name, choice in CHOICES.items()
         if name in VIEWS
     ]
@@ -210,9 +241,9 @@ def _open_dialog(site: Site) -> dmc.Modal:
         id="choose-files",
     )
     formats = html.P(
-        "A table as CSV, text, Excel or Parquet; GML, GraphML, GEXF, Pajek, Matrix Market, JSON, HIF"
-        " or hMETIS; a folder or a zip; or a saved workspace. Tables of nodes and of features can"
-        " come along with the edges.",
+        "A table as CSV, text, Excel or Parquet; GML, GraphML, GEXF, Pajek, Matrix Market, JSON,"
+        " HIF or hMETIS; a folder or a zip; or a saved workspace. Tables of nodes and of features"
+        " can come along with the edges.",
         className="hint",
     )
     by_path = html.Form(
@@ -224,7 +255,9 @@ def _open_dialog(site: Site) -> dmc.Modal:
         ],
         id="path-form",
     )
-    return dialog("open-dialog", "Open a network", [drop, formats, by_path if site.is_local else None], 500)
+    return dialog(
+        "open-dialog", "Open a network", [drop, formats, by_path if site.is_local else None], 500
+    )
 
 
 def _drop_cover() -> html.Div:

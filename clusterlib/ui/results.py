@@ -1,9 +1,7 @@
 """What was found: the right panel, the legend and the list of runs."""
 
-from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any
 
-import dash_ag_grid
 import numpy as np
 import pandas as pd
 from dash import html
@@ -12,17 +10,13 @@ from clusterlib.analysis.blocks import description_lengths
 from clusterlib.analysis.clusters import describe_clusters
 from clusterlib.analysis.comparison import agreement
 from clusterlib.methods.blackhole import BlackHoleStep
-from clusterlib.methods.method import Step
 from clusterlib.methods.pics import PICSStep
 from clusterlib.network import counted
 from clusterlib.render import palette
-from clusterlib.render.notes import KEY
-from clusterlib.render.subject import Subject
+from clusterlib.study.retelling import run_title
+from clusterlib.study.study import Study
 from clusterlib.ui import charts
 from clusterlib.ui.widgets import SWATCH_COLUMN, attributes, button, link, number_column
-from clusterlib.study.study import Study
-from clusterlib.study.retelling import run_title
-from clusterlib.study.settings import Settings
 from clusterlib.workspace.workspace import Workspace
 
 MOST_ROWS = 500
@@ -106,8 +100,12 @@ def cluster_rows(study: Study) -> tuple[list[dict[str, Any]], str]:
     if not (result := study.result):
         return [], ""
     clusters, subject, rows = result.clusters, study.subject, []
-    table = describe_clusters(study.network, clusters, study.network.nodes.get(study.settings.known_groups))
-    sure = None if result.sureness is None else np.bincount(clusters, result.sureness) / table["size"]
+    table = describe_clusters(
+        study.network, clusters, study.network.nodes.get(study.settings.known_groups)
+    )
+    sure = (
+        None if result.sureness is None else np.bincount(clusters, result.sureness) / table["size"]
+    )
     for row in table.head(min(subject.n_unfolded, MOST_ROWS)).itertuples():
         has_group = not pd.isna(getattr(row, "group", None))
         mostly = f"{row.share:.0%} {row.group}" if has_group else f"around {row.leader}"
@@ -125,7 +123,9 @@ def cluster_rows(study: Study) -> tuple[list[dict[str, Any]], str]:
         )
     if len(rest := table["size"][len(rows) :]):
         about = f"other: {counted(len(rest), 'cluster')}"
-        rows.append({"identity": "other", "colour": palette.GREY, "size": rest.sum(), "about": about})
+        rows.append(
+            {"identity": "other", "colour": palette.GREY, "size": rest.sum(), "about": about}
+        )
     return rows, "Click a cluster to pick it out."
 
 
@@ -144,5 +144,5 @@ def runs(study: Study) -> list[html.Div]:
             className="is-shown" if run is study.result else "",
             title=f"{counted(run.n_clusters, 'cluster')}. {run.objective.describe()}",
         )
-        for number, run in reversed(study.runs.items())
+        for number, run in [*study.runs.items()][::-1]
     ]

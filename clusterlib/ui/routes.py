@@ -65,7 +65,11 @@ def register(server: Flask, site: Site) -> None:
         workspace = site.tabs[name].workspace
         with workspace.signal:
             ready = workspace.exporter.take()
-        return Response(ready.content, mimetype="application/octet-stream") if ready else Response(status=204)
+        return (
+            Response(ready.content, mimetype="application/octet-stream")
+            if ready
+            else Response(status=204)
+        )
 
     @server.put(f"{TAB}/upload/<batch>")
     def upload(name: str, batch: str) -> Response:
@@ -128,7 +132,8 @@ def _packed(header: dict[str, Any], picture: Picture | None) -> Response:
         drawn: dict[str, Any] = {
             "view": picture.view._asdict(),
             "texts": texts,
-            "outlines": picture.outlines, "patches": picture.patches,
+            "outlines": picture.outlines,
+            "patches": picture.patches,
         }
         if picture.image is not None:
             blocks["image"] = np.frombuffer(as_jpeg(picture.image, picture.is_rough), np.uint8)

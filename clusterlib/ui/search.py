@@ -31,7 +31,10 @@ def matches(network: Network, text: str) -> list[dict[str, str]]:
     text, ids = text.strip().lower(), network.nodes.index
     names, is_id = network.names.str.lower(), ids.str.lower() == text
     rows = np.flatnonzero(names.str.contains(text, regex=False) | is_id)
-    is_exact, is_start = (names.iloc[rows] == text) | is_id[rows], names.iloc[rows].str.startswith(text)
+    is_exact, is_start = (
+        (names.iloc[rows] == text) | is_id[rows],
+        names.iloc[rows].str.startswith(text),
+    )
     order = np.lexsort((-network.degrees[rows], ~is_start, ~is_exact))
     return [
         {"value": str(row), "label": _label(network.names.iloc[row], ids[row])}

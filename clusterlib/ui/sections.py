@@ -18,9 +18,13 @@ def shown(sections: list[Section]) -> list[html.Section]:
 def _table(section: Section) -> Any:
     if not section.rows:
         return html.P("There are none.") if section.headings else None
-    head = html.Thead(html.Tr([html.Th(heading) if heading else html.Td() for heading in section.headings]))
+    head = html.Thead(
+        html.Tr([html.Th(heading) if heading else html.Td() for heading in section.headings])
+    )
     body = [
-        html.Tr([html.Td(_cell(cell)) for cell in row], className="is-best" if "best" in row else "")
+        html.Tr(
+            [html.Td(_cell(cell)) for cell in row], className="is-best" if "best" in row else ""
+        )
         for row in section.rows
     ]
     return html.Table([head, html.Tbody(body)])

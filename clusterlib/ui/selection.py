@@ -35,7 +35,10 @@ def panel(study: Study) -> list[Any]:
         title, parts = f"{counted(len(rows), 'node')} selected", _set(study, np.array(rows))
     elif study.result and study.lit is not None:
         members = np.flatnonzero(study.result.clusters == study.lit)
-        title, parts = f"Cluster {study.lit}", [_name_box(study.names.get(study.lit, "")), *_set(study, members)]
+        title, parts = (
+            f"Cluster {study.lit}",
+            [_name_box(study.names.get(study.lit, "")), *_set(study, members)],
+        )
     else:
         return []
     close = icon_button("Show all clusters", "close", data_intent="spotlight")
@@ -45,18 +48,34 @@ def panel(study: Study) -> list[Any]:
 
 def _name_box(name: str) -> dmc.TextInput:
     described = attributes(aria_label="The cluster's name")
-    return dmc.TextInput(id=input_id("rename"), value=name, placeholder="Give it a name", debounce=True, size="xs", **described)
+    return dmc.TextInput(
+        id=input_id("rename"),
+        value=name,
+        placeholder="Give it a name",
+        debounce=True,
+        size="xs",
+        **described,
+    )
 
 
 def _node(study: Study, node: int) -> list[Any]:
     network, ties = study.network, study.network.ties_of(node)
     parts: list[Any] = [_facts(node_facts(study.subject, node, len(network.nodes.columns)))]
     if study.result:
-        parts.insert(0, button("Pick out its cluster", "spotlight-cluster", int(study.result.clusters[node])))
+        parts.insert(
+            0, button("Pick out its cluster", "spotlight-cluster", int(study.result.clusters[node]))
+        )
         parts += _shares(study, "Its edges, by cluster", ties)
-    links = [link(network.names.iloc[other], "focus", [other]) for other in ties.index[:MOST_NEIGHBOURS].tolist()]
+    links = [
+        link(network.names.iloc[other], "focus", [other])
+        for other in ties.index[:MOST_NEIGHBOURS].tolist()
+    ]
     more = [f"and {len(ties) - MOST_NEIGHBOURS:,} more"] * (len(ties) > MOST_NEIGHBOURS)
-    return [*parts, html.H3(counted(len(ties), "neighbour")), html.P([*links, *more], className="links")]
+    return [
+        *parts,
+        html.H3(counted(len(ties), "neighbour")),
+        html.P([*links, *more], className="links"),
+    ]
 
 
 def _set(study: Study, rows: Longs) -> list[Any]:
@@ -81,7 +100,11 @@ def _scores(study: Study, rows: Longs) -> list[Any]:
     except InputError as error:
         return [html.P(str(error), className="hint")]
     facts = [(score.title, number(scores[name])) for name, score in SCORES.items()]
-    whole = [("Kept whole", f"{scores['kept_whole']:.0%}")] if pd.notna(scores.get("kept_whole")) else []
+    whole = (
+        [("Kept whole", f"{scores['kept_whole']:.0%}")]
+        if pd.notna(scores.get("kept_whole"))
+        else []
+    )
     return [_facts(whole + facts)]
 
 
@@ -95,9 +118,15 @@ def _shares(study: Study, title: str, weights: pd.Series) -> list[Any]:
     shares = (by_cluster / (weights.sum() or 1)).nlargest(MOST_SHARES)
     bars = [
         html.Div(
-            [link(shortened(study.title_of(cluster), 24), "spotlight-cluster", cluster), f"{share:.0%}"],
+            [
+                link(shortened(study.title_of(cluster), 24), "spotlight-cluster", cluster),
+                f"{share:.0%}",
+            ],
             className="share",
-            style={"--share": f"{share:.1%}", "--swatch": css(study.subject.cluster_colours[cluster])},
+            style={
+                "--share": f"{share:.1%}",
+                "--swatch": css(study.subject.cluster_colours[cluster]),
+            },
         )
         for cluster, share in shares.items()
     ]
@@ -107,7 +136,9 @@ def _shares(study: Study, title: str, weights: pd.Series) -> list[Any]:
 def _block(arranged: Arrangement, block: Block) -> tuple[str, list[Any]]:
     (of_features, row, column), nodes = block, arranged.nodes
     columns = arranged.features if of_features and arranged.features else nodes
-    other, noun = (f"feature group {column}", "feature") if of_features else (f"cluster {column}", "node")
+    other, noun = (
+        (f"feature group {column}", "feature") if of_features else (f"cluster {column}", "node")
+    )
     across = columns.members(column)
     listed = _listed(columns.names, across, f"{counted(len(across), noun)} of {other}")
     if row is None:
@@ -115,7 +146,9 @@ def _block(arranged: Arrangement, block: Block) -> tuple[str, list[Any]]:
     down, is_diagonal = nodes.members(row), not of_features and row == column
     cells = arranged.matrix("features" if of_features else "links")[down][:, across]
     return f"Cluster {row} and {'itself' if is_diagonal else other}", [
-        html.P(f"{cells.nnz:,} of its {np.prod(cells.shape):,} cells are filled.", className="hint"),
+        html.P(
+            f"{cells.nnz:,} of its {np.prod(cells.shape):,} cells are filled.", className="hint"
+        ),
         *_listed(nodes.names, down, f"{counted(len(down), 'node')} of cluster {row}"),
         *([] if is_diagonal else listed),
     ]

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from clusterlib.errors import InputError
-from clusterlib.files.reading import Shape
 from clusterlib.workspace.registry import Registry
 from clusterlib.workspace.sources import Source, listed_in
 

@@ -33,11 +33,13 @@ def status(tab: Tab) -> dict[str, Any]:
         "download": ready and {"number": ready.number, "name": ready.name},
         # Each becomes an attribute of the body, for the styles to read.
         "facts": {
-            "turning": bool(moment and moment.positions.shape[1] == 3) and settings.view == "network",
+            "turning": bool(moment and moment.positions.shape[1] == 3)
+            and settings.view == "network",
             "together": settings.pulls_together and not settings.chosen.moves_nodes,
             "pins": bool(settings.pins),
             "learn": learning(settings).given != settings.given,
-            "learnRest": bool(settings.by_hand) and learning(settings, True).given != settings.given,
+            "learnRest": bool(settings.by_hand)
+            and learning(settings, True).given != settings.given,
             "undo": bool(workspace.history.past),
             "redo": bool(workspace.history.future),
             "map": bool(stage and (plan := stage.judging.findings.plan) and len(plan.rows) > 1),
@@ -65,7 +67,12 @@ def _parts(tab: Tab, knob_keys: list[str]) -> dict[str, Any]:
     workspace = tab.workspace
     stage, settings, opened = workspace.stage, workspace.settings, (tab.born, workspace.n_opened)
     found, view = (opened, stage and stage.clustering.revision, settings.names), settings.view
-    picked = settings.spotlight, settings.block, settings.focus, settings.selected and hash(settings.selected)
+    picked = (
+        settings.spotlight,
+        settings.block,
+        settings.focus,
+        settings.selected and hash(settings.selected),
+    )
     looks = settings.known_groups, settings.colour_by, settings.appearance, bool(settings.pins)
     judged = found, view, stage and stage.judging.revision, settings.compared, settings.known_groups
     return {
@@ -108,8 +115,15 @@ def _knob_values(knob: Knob) -> dict[str, Any]:
     if not isinstance(control, Number):
         return {"type": ("on" if value else "off") if isinstance(control, Switch) else value}
     if value is None:
-        return {"type": control.unset, "slide": knob.position_of(control.high)} if control.unset else {}
-    return {"type": str(value) if control.whole else f"{value:.6g}", "slide": knob.position_of(value)}
+        return (
+            {"type": control.unset, "slide": knob.position_of(control.high)}
+            if control.unset
+            else {}
+        )
+    return {
+        "type": str(value) if control.whole else f"{value:.6g}",
+        "slide": knob.position_of(value),
+    }
 
 
 def column_value(column: str | None) -> str:
@@ -128,4 +142,9 @@ def _task(workspace: Workspace) -> tuple[str | None, bool]:
         return f"{stage.settings.chosen.title}: {stage.clustering.activity or 'starting.'}", True
     if stage and stage.judging.running:
         return stage.judging.running[-1].said, True
-    return "Preparing the layout…" if stage and workspace.is_moving and not stage.player.moment else None, False
+    return (
+        "Preparing the layout…"
+        if stage and workspace.is_moving and not stage.player.moment
+        else None,
+        False,
+    )

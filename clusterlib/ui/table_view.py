@@ -15,7 +15,9 @@ MOST_ROWS = 5000
 
 
 def frame() -> html.Div:
-    return html.Div([cluster_grid("scores", []), html.P(id="table-footnote", className="hint")], id="table")
+    return html.Div(
+        [cluster_grid("scores", []), html.P(id="table-footnote", className="hint")], id="table"
+    )
 
 
 def contents(study: Study) -> tuple[list[dict[str, Any]], list[dict[str, Any]], str]:
@@ -31,8 +33,14 @@ def contents(study: Study) -> tuple[list[dict[str, Any]], list[dict[str, Any]], 
     subject, table = study.subject, table.head(MOST_ROWS)
     is_own = table.index < subject.n_unfolded
     table = table.assign(
-        identity=[str(subject.places[row]) if own else "other" for row, own in zip(table.index, is_own, strict=True)],
-        colour=[css(subject.cluster_colours[row]) if own else GREY for row, own in zip(table.index, is_own, strict=True)],
+        identity=[
+            str(subject.places[row]) if own else "other"
+            for row, own in zip(table.index, is_own, strict=True)
+        ],
+        colour=[
+            css(subject.cluster_colours[row]) if own else GREY
+            for row, own in zip(table.index, is_own, strict=True)
+        ],
         isLit=table.index == study.lit,
     )
     columns = [
@@ -42,7 +50,10 @@ def contents(study: Study) -> tuple[list[dict[str, Any]], list[dict[str, Any]], 
         _words("leaders", "Leading members", 190),
         *[_words("marked_by", "Marked out by", 230)] * bool((table["marked_by"] != "").any()),
         *[number_column("kept_whole", "Kept whole", 88, ".0%")] * ("kept_whole" in table),
-        *(number_column(name, score.title, 34 + 6 * len(score.title), ",.3~r") for name, score in SCORES.items()),
+        *(
+            number_column(name, score.title, 34 + 6 * len(score.title), ",.3~r")
+            for name, score in SCORES.items()
+        ),
     ]
     return table.reset_index().to_dict("records"), columns, note
 

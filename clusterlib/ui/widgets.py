@@ -56,7 +56,9 @@ def fold(title: str, *children: Any) -> dmc.AccordionItem:
     )
 
 
-def grid(name: str, row_id: str, columns: list[Any], kind: str = "grid", **more: Any) -> dash_ag_grid.AgGrid:
+def grid(
+    name: str, row_id: str, columns: list[Any], kind: str = "grid", **more: Any
+) -> dash_ag_grid.AgGrid:
     return dash_ag_grid.AgGrid(
         id=name,
         className=kind,
@@ -84,13 +86,19 @@ def number_column(field: str, title: str, width: int, style: str = ",.0f") -> di
 def cluster_grid(name: str, columns: list[Any]) -> dash_ag_grid.AgGrid:
     """The colour is part of a row's id, since a cell is restyled only when its value changes."""
     row_id = "params.data.identity + params.data.colour"
-    return grid(name, row_id, columns, "grid of-clusters", rowClassRules={"is-lit": "params.data.isLit"})
+    return grid(
+        name, row_id, columns, "grid of-clusters", rowClassRules={"is-lit": "params.data.isLit"}
+    )
 
 
 def link(label: str, name: str, value: Any) -> html.Button:
-    return html.Button(label, className="link", **attributes(data_intent=name, data_value=json.dumps(value)))
+    return html.Button(
+        label, className="link", **attributes(data_intent=name, data_value=json.dumps(value))
+    )
 
 
 def dialog(name: str, title: str, contents: Any, size: int) -> dmc.Modal:
     close = attributes(aria_label="Close")
-    return dmc.Modal(contents, id=name, title=title, centered=True, size=size, closeButtonProps=close)
+    return dmc.Modal(
+        contents, id=name, title=title, centered=True, size=size, closeButtonProps=close
+    )

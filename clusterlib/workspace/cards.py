@@ -1,7 +1,5 @@
 """What hovering shows."""
 
-from typing import Any, NamedTuple
-
 import numpy as np
 import pandas as pd
 

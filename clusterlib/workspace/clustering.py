@@ -1,9 +1,8 @@
 """Keeps a clustering in step with the settings."""
 
 import time
-from dataclasses import replace
-from clusterlib.workspace.runs import Runs
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -15,11 +14,9 @@ from clusterlib.methods.hmll import HMLLParameters
 from clusterlib.methods.method import Step
 from clusterlib.methods.pics import PICSStep
 from clusterlib.network import Network
-from clusterlib.render.matrix_marks import Block
-from clusterlib.render.palette import LIGHT, Theme
-from clusterlib.render.subject import Appearance, Subject
-from clusterlib.workspace.lane import Lane, Signal
 from clusterlib.study.settings import Settings
+from clusterlib.workspace.lane import Lane, Signal
+from clusterlib.workspace.runs import Runs
 
 FITS_AT_ONCE = 60_000  # edge members up to which a whole fit is as quick as a preview
 SAMPLE_SECONDS = 0.04  # how long each state of a chain is shown
@@ -158,7 +155,10 @@ class Clustering:
 
         def finish() -> None:
             is_same = np.array_equal(last.clusters, saved.clusters)
-            self.show(last if is_same else replace(saved, notes=(*saved.notes, DIFFERS), is_saved=False), final=True)
+            self.show(
+                last if is_same else replace(saved, notes=(*saved.notes, DIFFERS), is_saved=False),
+                final=True,
+            )
 
         self._fits.start(lambda: self.run(settings), publish, finish=finish)
 

@@ -9,9 +9,9 @@ from clusterlib.filters import Filters
 from clusterlib.forces.layout import LayoutParameters
 from clusterlib.network import Network
 from clusterlib.parameters import SEED, Choice, Number, Parameters, Switch
-from clusterlib.render.subject import Appearance
-from clusterlib.workspace.knob import Knob
+from clusterlib.render.looks import Appearance
 from clusterlib.study.settings import Settings
+from clusterlib.workspace.knob import Knob
 from clusterlib.workspace.size_knobs import size_knobs
 from clusterlib.workspace.workspace import Workspace
 
@@ -110,9 +110,17 @@ def _plain_knobs(settings: Settings, field: str, values: Parameters) -> Iterator
     for name, control in values.controls().items():
 
         def turn(new: Any, name: str = name) -> Settings:
-            changed: Any = {key: each for key, each in {**getattr(settings, field), name: new}.items() if each is not None}
+            changed: Any = {
+                key: each
+                for key, each in {**getattr(settings, field), name: new}.items()
+                if each is not None
+            }
             if name == "attribute":
                 changed.pop("values", None)
-            return settings.filtering(changed) if field == "filters" else replace(settings, **{field: changed})
+            return (
+                settings.filtering(changed)
+                if field == "filters"
+                else replace(settings, **{field: changed})
+            )
 
         yield Knob(f"{field}-{name}", field, control, getattr(values, name), turn)

@@ -29,7 +29,9 @@ class NetworkViewer:
     def scene(self) -> Scene | None:
         return self._shown[1] if self._shown else None
 
-    def picture(self, subject: Subject, moment: LayoutStep, window: Window, refine: bool) -> Picture | None:
+    def picture(
+        self, subject: Subject, moment: LayoutStep, window: Window, refine: bool
+    ) -> Picture | None:
         """The scene stays the same object for as long as it holds, and so do its edges."""
         key = moment, window.turn, subject.pins, subject.hidden_sizes, subject.is_exact and subject
         scene = self.scene if self.scene and key == self._key else subject.scene(moment, window)

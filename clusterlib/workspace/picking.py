@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from clusterlib.engine.kernel import Ints, Longs
-from clusterlib.methods.pics import PICSStep
 from clusterlib.render.matrix_marks import Block
 from clusterlib.study.checks_chart import UNSTABLE
 from clusterlib.study.comparing import Pair
@@ -24,13 +23,18 @@ def spotlight(study: Study, identity: int | None) -> Settings:
 
 
 def spotlight_cluster(study: Study, cluster: int) -> Settings:
-    settings = spotlight(study, next(iter(study.subject.places[cluster : cluster + 1].tolist()), None))
+    settings = spotlight(
+        study, next(iter(study.subject.places[cluster : cluster + 1].tolist()), None)
+    )
     return _in_sight(settings) if settings.view == "model" else settings
 
 
 def block(study: Study, value: list[Any]) -> Settings:
     chosen = Block(*value)
-    if chosen == study.block or not replace(study, settings=replace(study.settings, block=chosen)).block:
+    if (
+        chosen == study.block
+        or not replace(study, settings=replace(study.settings, block=chosen)).block
+    ):
         return study.settings.picking()
     lit = None if chosen.row is None else int(study.subject.places[chosen.row])
     return study.settings.picking(block=chosen, spotlight=lit)
@@ -43,7 +47,11 @@ def focus(study: Study, nodes: list[int]) -> Settings:
 
 
 def find(study: Study, row: str | None) -> Settings:
-    return _in_sight(study.settings.picking(focus=tuple(_existing(study, [int(row)])))) if row else study.settings
+    return (
+        _in_sight(study.settings.picking(focus=tuple(_existing(study, [int(row)]))))
+        if row
+        else study.settings
+    )
 
 
 def select(study: Study, rows: Ints | Longs) -> Settings:
@@ -84,7 +92,9 @@ def pin(study: Study, value: list[Any]) -> Settings:
 def unpin(study: Study, node: int | None) -> Settings:
     """One node, or all."""
     pins = study.settings.pins
-    return replace(study.settings, pins={each: pins[each] for each in pins if node not in (None, each)})
+    return replace(
+        study.settings, pins={each: pins[each] for each in pins if node not in (None, each)}
+    )
 
 
 def open_picked(study: Study, _: Any) -> Settings:
@@ -96,7 +106,12 @@ def open_picked(study: Study, _: Any) -> Settings:
         title, nodes = "Selection", ids[list(outer.selected)]
     else:
         return outer
-    return replace(outer.for_other_data(), part=Part(title, tuple(nodes), outer), known_groups=outer.known_groups, view="network")
+    return replace(
+        outer.for_other_data(),
+        part=Part(title, tuple(nodes), outer),
+        known_groups=outer.known_groups,
+        view="network",
+    )
 
 
 def back_to(study: Study, depth: int) -> Settings:

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from clusterlib.network import counted
 from clusterlib.parameters import Number
-from clusterlib.workspace.knob import Knob
 from clusterlib.study.settings import Settings
+from clusterlib.workspace.knob import Knob
 from clusterlib.workspace.workspace import Workspace
 
 SIZES_SHOWN = 3
@@ -29,8 +29,9 @@ def size_knobs(workspace: Workspace, name: str, control: Number) -> Iterator[Kno
     if control.log and sizes:
         commonest = max(sizes, key=counts.__getitem__)
         yield _knob(workspace, name, control, commonest, scales_all=True)
+    chosen = workspace.settings.other_size or 0
     if len(sizes) > 1:  # a lone β would only rescale the objective
-        for size in sizes + [workspace.settings.other_size or first for first in others[:1]]:
+        for size in sizes + [chosen if chosen in others else first for first in others[:1]]:
             label = control.label[-1] + str(size).translate(SUBSCRIPTS)
             about = f"{counted(counts[size], 'edge')} of size {size}"
             own = replace(control, label=label, help=about, ends=None)
@@ -43,8 +44,8 @@ def _in_force(workspace: Workspace, name: str) -> dict[int, float]:
 
 
 def _knob(workspace: Workspace, name: str, control: Number, size: int, scales_all: bool) -> Knob:
-    assert workspace.clustering
-    sizes = workspace.clustering.network.size_counts
+    assert workspace.stage
+    sizes = workspace.stage.network.size_counts
     settings, values = workspace.settings, _in_force(workspace, name)
 
     def turn(new: float) -> Settings:
@@ -61,7 +62,9 @@ def _knob(workspace: Workspace, name: str, control: Number, size: int, scales_al
         )
 
     # Both grow with the size, γ steeply, so the range is set by what the data suggests.
-    usual = (getattr(workspace.clustering.learnt, name, None) or {}).get(size, 1.0)
+    usual = (getattr(workspace.stage and workspace.stage.clustering.learnt, name, None) or {}).get(
+        size, 1.0
+    )
     unit = (usual if size > 2 else 1.0) if control.log else max(1.0, 1.25 * usual / control.high)
     key, group = (name, "method") if scales_all else (f"{name}-{size}", name)
     is_learnt = size not in (settings.given.get(name) or {})

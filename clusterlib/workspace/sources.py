@@ -76,7 +76,9 @@ class Source:
                 raise
         files, keeps = roles.joined(beside.files, self.files), beside.keeps + self.keeps
         tells_folder = self.tells_folder and beside.tells_folder
-        return replace(beside, make=None, files=files, keeps=keeps, tells_folder=tells_folder).read(None)
+        return replace(beside, make=None, files=files, keeps=keeps, tells_folder=tells_folder).read(
+            None
+        )
 
 
 def _shared_sample(name: str) -> Network:

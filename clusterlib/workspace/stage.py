@@ -28,7 +28,9 @@ class Stage:
         failing: Callable[[str], Callable[[Exception], None]],
     ) -> None:
         self.network, self.settings = network, settings
-        self.clustering = Clustering(network, signal, failing("The method could not run"), self._follow)
+        self.clustering = Clustering(
+            network, signal, failing("The method could not run"), self._follow
+        )
         self.player = Player(signal, failing("The run failed"), self._can_move)
         self.judging = Judging(signal)
         self._felt, self._is_steered = Influences(), False
@@ -144,12 +146,19 @@ class Stage:
         arguments = self.network, self.settings, self._felt
         after = self.player.moment if start == "go on" else None
         self._is_steered = after is not None
-        self.player.play(lambda: laid_out(*arguments, after), self.player.show, start if self.player.moment else "fresh")
+        self.player.play(
+            lambda: laid_out(*arguments, after),
+            self.player.show,
+            start if self.player.moment else "fresh",
+        )
 
     def _follow(self) -> None:
         """Let the analyses know, and the layout feel β, the clusters and the pins."""
         self.judging.follow(self.final, self.settings)
-        before, self._felt = self._felt, influences(self.network, self.final, self.settings, self._felt)
+        before, self._felt = (
+            self._felt,
+            influences(self.network, self.final, self.settings, self._felt),
+        )
         if self._felt is not before:
             # From the start, so that the picture does not depend on when β was first learnt.
             is_first = self._felt.pull and not (before.pull or self._is_steered)

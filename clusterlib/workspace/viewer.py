@@ -1,4 +1,4 @@
-"""What one page sees of its workspace: the picture of the view on show, and what is under the pointer."""
+"""What one page sees of its workspace: the view on show, and what is under the pointer."""
 
 import threading
 from typing import Any

@@ -116,7 +116,11 @@ class Workspace:
     def change(self, settings: Settings, recalls: bool = False) -> None:
         if self.source and self.whole and settings != self.settings:
             is_only_a_look = replace(settings, view=self.settings.view) == self.settings
-            self._go(State(self.source, self.whole, settings), recalls, lambda: is_only_a_look or self._record())
+            self._go(
+                State(self.source, self.whole, settings),
+                recalls,
+                (lambda: None) if is_only_a_look else self._record,
+            )
 
     def undo(self, is_undo: bool = True) -> None:
         """Undo the last change, or else redo the last that was undone."""

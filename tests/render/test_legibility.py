@@ -6,8 +6,9 @@ from scipy.spatial.distance import pdist, squareform
 
 import clusterlib as cl
 from clusterlib.render import lettering, notes
+from clusterlib.render.looks import Appearance
 from clusterlib.render.scene import Scene, Window
-from clusterlib.render.subject import Appearance, Subject
+from clusterlib.render.subject import Subject
 from tests.networks import graph
 
 

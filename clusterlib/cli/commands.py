@@ -1,0 +1,178 @@
+"""The commands. Each imports what only it needs, so that the others start quickly."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+from clusterlib.cli import running
+from clusterlib.cli.flags import OF_METHODS, flags, lists, method_flags, opening_flags, taken
+from clusterlib.files.spreadsheets import labels_as_csv, table_bytes
+from clusterlib.files.writing import write_whole
+from clusterlib.network import counted
+from clusterlib.render.looks import LOOKS
+
+OUT = click.Path(dir_okay=False, path_type=Path)
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="clusterlib-explorer", prog_name="clusterlib")
+def commands() -> None:
+    """See how a graph or hypergraph clusters.
+
+    With no command, `clusterlib [FILE]` opens the app: see `clusterlib app --help`. FILE is a
+    file, a folder, or the name of a sample such as karate.
+    """
+
+
+@commands.command()
+@click.argument("file", required=False)
+@click.option(
+    "--port", type=click.IntRange(0, 65535), help="The default is the first free from 8050."
+)
+@click.option(
+    "--host", default="127.0.0.1", help="Anyone who can reach this address can use the app."
+)
+@click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+@click.option(
+    "--data-dir",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder whose data sets join the menu.",
+)
+@opening_flags
+def app(
+    file: str | None,
+    port: int | None,
+    host: str,
+    no_browser: bool,
+    data_dir: Path | None,
+    **options: Any,
+) -> None:
+    """Open the app, on FILE if one is given."""
+    from clusterlib.study.saved import open_workspace
+    from clusterlib.ui.server import serve
+    from clusterlib.workspace.sources import Source
+
+    opening = None
+    if file and running.is_as_saved(file, options):
+        opening = Source.given(open_workspace(file))
+    elif file:
+        is_plain = Path(file).exists() and all(each is None for each in options.values())
+        opening = Source.given(running.opened(file, options), (Path(file).resolve(),) * is_plain)
+    serve(opening, data_dir, host, port, browser=not no_browser)
+
+
+@commands.command()
+@click.argument("file")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@opening_flags
+def info(file: str, as_json: bool, **options: Any) -> None:
+    """Say what FILE holds, and how it was read."""
+    network = running.opened(file, options)
+    facts = {
+        "nodes": network.n_nodes,
+        "edges": network.n_edges,
+        "directed": network.is_directed,
+        "total_weight": float(network.edges.weights.sum()),
+        "edge_sizes": network.size_counts,
+        "attributes": list(network.nodes.columns),
+        "known_groups": network.known_groups,
+        "features": len(network.features.names) if network.features else 0,
+    }
+    if as_json:
+        click.echo(json.dumps({"name": network.name, **facts, "report": network.report}))
+        return
+    click.echo(network.name)
+    for name, fact in facts.items():
+        click.echo(f"  {name.replace('_', ' '):<14}{_in_words(fact)}")
+    click.echo(network.report, nl=bool(network.report))
+
+
+def _in_words(fact: Any) -> str:
+    if isinstance(fact, bool):
+        return "yes" if fact else "no"
+    if isinstance(fact, dict):
+        fact = [f"{size}: {count:,}" for size, count in fact.items()]
+    if isinstance(fact, list):
+        fact = "; ".join(fact)
+    return f"{fact:,.10g}" if isinstance(fact, int | float) else fact or "none"
+
+
+@commands.command()
+@click.argument("file")
+@method_flags()
+@click.option("--out", type=OUT, help="Write the table here.")
+@opening_flags
+def fit(file: str, out: Path | None, **options: Any) -> None:
+    """Cluster FILE, and print the columns node and cluster.
+
+    What is left unset is learnt. For HMLL, --gamma and --beta also take a number for each edge
+    size, as in 2:1,3:4.
+    """
+    running.refuse_overwriting(out, file, options)
+    result = running.fitted(file, options)
+    _put(labels_as_csv(result.labels, result.confidence), out)
+    found = f"{counted(result.n_clusters, 'cluster')}. {result.objective.describe()}."
+    click.echo("\n".join((*result.network.report, found, *result.notes)), err=True)
+
+
+def _put(text: str, out: Path | None) -> None:
+    write_whole(out, text) if out else click.echo(text, nl=False)
+
+
+@commands.command()
+@click.argument("file")
+@click.option("--out", type=OUT, required=True, help="The end of its name says what it holds.")
+@click.option("--table", default="nodes", metavar="[nodes|clusters]", help="What a CSV file holds.")
+@method_flags()
+@flags(LOOKS)
+@opening_flags
+def export(file: str, out: Path, table: str, **options: Any) -> None:
+    """Cluster FILE, and write a figure, a table or more. `draw` is the same command.
+
+    --out ends in .png, .svg, .pdf or .gif; .csv or .xlsx; .gexf, .graphml or .hif; .py for a
+    script, .txt for a methods note, or .clusterlib for a workspace. A workspace as FILE is written
+    as it was saved, unless a method or a filter is given.
+    """
+    from clusterlib.study import exports, saved, work
+
+    running.refuse_overwriting(out, file, options)
+    exports.ending_of(out.name)
+    looks = taken(LOOKS, options)
+    result = (
+        saved.open_workspace(file)
+        if running.is_as_saved(file, options)
+        else running.fitted(file, options)
+    )
+    with running.progress() as report:
+        write_whole(out, work.outcome(exports.exporting(result, out.name, table, **looks), report))
+
+
+commands.add_command(export, "draw")
+
+
+@commands.command()
+@click.argument("file")
+@method_flags(lists)
+@click.option(
+    "--seeds", type=int, default=5, show_default=True, help="How many, counting from --seed."
+)
+@click.option("--out", type=OUT, help="Write the table here.")
+@opening_flags
+def sweep(
+    file: str, method: str | None, seed: int | None, seeds: int, out: Path | None, **options: Any
+) -> None:
+    """Fit FILE at every combination of values, as in --gamma 1,2,4, and print a row a fit."""
+    from clusterlib.analysis.sweeps import sweep_steps
+
+    running.refuse_overwriting(out, file, options)
+    network, tried = running.opened(file, options), range(seed or 0, (seed or 0) + seeds)
+    given: dict[str, Any] = {
+        name: [each] if isinstance(each, tuple) else each
+        for name, each in taken(OF_METHODS, options).items()
+    }
+    with running.progress() as report:
+        for progress in sweep_steps(network, method or "hmll", seeds=tried, **given):
+            report(f"Fitted {progress.done:,} of {progress.total:,}.")
+    _put(table_bytes({"sweep": progress.value}, ".csv").decode(), out)

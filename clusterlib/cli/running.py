@@ -1,0 +1,57 @@
+"""What the commands share: opening FILE, showing progress, and guarding the input."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from clusterlib import methods
+from clusterlib.cli.flags import OF_METHODS, taken
+from clusterlib.errors import InputError
+from clusterlib.files import archive
+from clusterlib.files.load import load
+from clusterlib.files.reading import Reading
+from clusterlib.filters import Filters, filtered
+from clusterlib.methods.method import Step
+from clusterlib.network import Network
+
+
+def opened(file: str, options: dict[str, Any]) -> Network:
+    """Load and filter, taking the options for those out of `options`."""
+    tables = options.pop("nodes"), options.pop("features")
+    network = load(file, *tables, **taken(Reading.controls(), options))
+    return filtered(network, **taken(Filters.controls(), options))
+
+
+def is_as_saved(file: str, options: dict[str, Any]) -> bool:
+    """Whether FILE is a workspace, and nothing asks for it to be read or fitted anew."""
+    return file.lower().endswith(archive.SUFFIX) and all(each is None for each in options.values())
+
+
+def fitted(file: str, options: dict[str, Any]) -> Step:
+    network, method, seed = opened(file, options), options["method"] or "hmll", options["seed"] or 0
+    with progress() as report:
+        for step in methods.steps(network, method, seed, **taken(OF_METHODS, options)):
+            report(step.sentence)
+    return step
+
+
+@contextmanager
+def progress() -> Iterator[Callable[[str], None]]:
+    if not sys.stderr.isatty():
+        yield lambda doing: None
+        return
+    from rich.console import Console
+    from rich.text import Text
+
+    with Console(stderr=True).status("Starting. The first run compiles.") as status:
+        yield lambda doing: status.update(Text(doing))
+
+
+def refuse_overwriting(out: Path | None, file: str, options: dict[str, Any]) -> None:
+    inputs = [
+        Path(name).resolve() for name in (file, options["nodes"], options["features"]) if name
+    ]
+    if out and out.exists() and (out.resolve() in inputs or out.resolve().parent in inputs):
+        raise InputError(f"--out would overwrite {out}, which is part of the input.")
