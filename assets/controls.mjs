@@ -79,6 +79,12 @@ function noteTouch({ target }) {
 window.dash_clientside ??= {};
 window.dash_clientside.clusterlib = { onValues };
 
+// The matches arrive after the typing, so none of them is marked until an arrow key is pressed.
+function takeFirstMatch(input) {
+  const list = document.getElementById(input.getAttribute("aria-controls"));
+  if (!list?.querySelector("[data-combobox-selected]")) list?.querySelector("[role=option]")?.click();
+}
+
 export function attachControls() {
   events.addEventListener("status", onStatus);
   // A panel arrives with the values of the moment at which it was made.
@@ -104,6 +110,7 @@ export function attachControls() {
       touched = null;
       send(event.shiftKey || key === "y" ? "redo" : "undo");
     }
+    if (key === "Enter" && target.closest(".search")) takeFirstMatch(target);
     if (key === "Enter" || key === " ") pickOut(target);
     if (key === "Escape" && !isTyping) send("spotlight", null);
   });

@@ -18,7 +18,7 @@ from clusterlib.network import Network, check_network
 class Fit(NamedTuple):
     """A result without its network, which would be dear to send back from another process.
 
-    `is_split` is false if the nodes that have edges are all in one cluster, or every node is alone.
+    `is_split` is false if every node is alone, or a component that has most nodes is one cluster.
     """
 
     clusters: Ints
@@ -49,8 +49,9 @@ def fit_task(network: Network, method: str, seed: int, parameters: Mapping[str, 
 
 
 def _is_split(network: Network, clusters: Ints) -> bool:
-    sizes, is_linked = np.bincount(clusters), network.degrees > 0
-    return bool(sizes.max() > 1) and len(np.unique(clusters[is_linked])) > 1
+    main = clusters[network.components == 0]
+    is_most = 2 * len(main) > np.count_nonzero(network.degrees)
+    return bool(np.bincount(clusters).max() > 1) and not (is_most and main.min() == main.max())
 
 
 def known_agreement(network: Network, clusters: Ints) -> dict[str, float]:

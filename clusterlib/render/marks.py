@@ -7,7 +7,7 @@ from clusterlib.render.palette import Colouring
 from clusterlib.render.picture import NodeMarks
 from clusterlib.render.scene import Scene
 
-MOST_PIES, SLICES = 400, 5
+MOST_PIES, SLICES, LEAST_PIE = 400, 5, 5.5
 
 
 def marks_of(scene: Scene, nodes: Longs, colouring: Colouring) -> NodeMarks:
@@ -24,4 +24,5 @@ def marks_of(scene: Scene, nodes: Longs, colouring: Colouring) -> NodeMarks:
     pies = np.zeros((len(nodes), SLICES, 4), np.float32)
     pies[:, : largest.shape[1], 0] = np.take_along_axis(shares, largest, axis=1)
     pies[:, : largest.shape[1], 1:] = colouring.colours[largest]
+    circles[:, 2] = np.maximum(circles[:, 2], LEAST_PIE)
     return NodeMarks(circles, colours[codes[nodes]], pies)

@@ -11,7 +11,7 @@ from clusterlib.render import painter, palette
 from clusterlib.render.chart import Chart
 from clusterlib.render.lettering import shortened
 from clusterlib.render.picture import Card, Patch, Picture, Text
-from clusterlib.render.scene import Scene, Window
+from clusterlib.render.scene import Scene, View, Window
 from clusterlib.study.comparing import Pair, Side
 from clusterlib.study.study import Study
 from clusterlib.study.work import outcome
@@ -27,10 +27,8 @@ def compare_picture(study: Study, pair: Pair, window: Window, chart: Chart) -> P
         for side, each in zip(pair.sides, identities, strict=True)
     ]
     width = max((window.width - FLOW_WIDTH) // 2, 16)
-    half = Window(width, window.height, window.pixel_ratio, window.theme)
-    scene = Scene(
-        study.network, study.positions, half.view(study.positions), is_exact=study.subject.is_exact
-    )
+    view = View.fitting(study.positions, width + 48, window.height)._replace(width=width)
+    scene = Scene(study.network, study.positions, view, is_exact=study.subject.is_exact)
     is_lit = np.isin(np.arange(study.network.n_nodes), pair.differing)
     images = []
     for side, own, left in zip(pair.sides, colours, (0, window.width - width), strict=True):

@@ -13,7 +13,15 @@ from clusterlib.study.settings import Settings
 SWEPT = ("gamma", "groups", "radius")
 GAMMAS = tuple(rounded(2 ** (step / 2)) for step in range(-6, 11))
 GROUPS = (2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 24, 32)
-TILTS = (-4, -2, -1, 0, 1, 2, 4)
+TILTS = {
+    -4: "β ∝ 1 / size⁴",
+    -2: "β ∝ 1 / size²",
+    -1: "β ∝ 1 / size",
+    0: "equal β",
+    1: "β ∝ size",
+    2: "β ∝ size²",
+    4: "β ∝ size⁴",
+}
 
 
 class Plan(NamedTuple):
@@ -77,7 +85,7 @@ def _map(result: Step, kept: dict[str, Any]) -> Plan:
         *(dict(zip(counts, map(rounded, each), strict=True)) for each in tilted),
     ]
     rows = (
-        "β on show",
-        *(f"β ∝ size^{tilt}".replace("-", "−") if tilt else "equal β" for tilt in TILTS),
+        "β at the start",
+        *TILTS.values(),
     )
     return Plan("γ", across, kept | {"beta": betas, "gamma": gammas}, rows)

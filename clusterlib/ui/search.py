@@ -19,7 +19,7 @@ def box() -> dmc.Select:
         w=190,
         searchable=True,
         placeholder="Search nodes",
-        selectFirstOptionOnChange=True,
+        nothingFoundMessage="Type part of a name, or an id.",
         leftSection=icon("search"),
         className="search",
         comboboxProps={"width": 320, "position": "bottom-end"},

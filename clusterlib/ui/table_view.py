@@ -42,13 +42,14 @@ def contents(study: Study) -> tuple[list[dict[str, Any]], list[dict[str, Any]], 
             for row, own in zip(table.index, is_own, strict=True)
         ],
         isLit=table.index == study.lit,
+        leaders=table["leaders"].where(is_own, "other: the folded clusters"),
     )
     columns = [
         SWATCH_COLUMN | {"pinned": "left"},
-        *[_words("name", "Name", 120) | {"pinned": "left"}] * bool((table["name"] != "").any()),
+        *[_words("name", "Name", 120) | {"pinned": "left"}] * bool(study.names),
         number_column("size", "Size", 62),
-        _words("leaders", "Leading members", 190),
-        *[_words("marked_by", "Marked out by", 230)] * bool((table["marked_by"] != "").any()),
+        _words("leaders", "Leading members", 130),
+        *[_words("marked_by", "Marked out by", 170)] * bool((table["marked_by"] != "").any()),
         *[number_column("kept_whole", "Kept whole", 88, ".0%")] * ("kept_whole" in table),
         *(
             number_column(name, score.title, 34 + 6 * len(score.title), ",.3~r")
