@@ -20,7 +20,13 @@ test-slow: .venv/dev
 benchmark: .venv/dev .venv/hypernetx
 	$(BIN)/python -m pip install --quiet --editable '.[peers]'
 	$(BIN)/python -m benchmarks.page
+	$(BIN)/python -m benchmarks.inspecting
 	$(BIN)/python -m benchmarks.library
+	$(BIN)/python -m benchmarks.files
+	$(BIN)/python -m benchmarks.pics
+	$(BIN)/python -m benchmarks.layout
+	$(BIN)/python -m benchmarks.mixing docs/mixing.png
+	$(BIN)/python -m benchmarks.profile
 	$(BIN)/python -m benchmarks.hmll .venv/hypernetx/bin/python
 	$(BIN)/python -m benchmarks.blockmodels $(GRAPH_TOOL_PYTHON)
 

@@ -81,8 +81,7 @@ def _load(source: Any, reading: Reading, tables: dict[str, Any]) -> Network:
     if not isinstance(source, str | os.PathLike):
         return _finish(source, reading, tables)
     path = roles.existing(source, [*SAMPLES, *downloads.DOWNLOADS])
-    network = _read([path], reading, tables)
-    return replace(network, name=path.resolve().name) if path.is_dir() else network
+    return _read([path], reading, tables)
 
 
 def read_files(
@@ -107,7 +106,8 @@ def _read(paths: Sequence[Path], reading: Reading, given: dict[str, Any]) -> Net
     edges = tables.pop("edges")
     with progress.stage(0, 0.8):
         listing, sheet = _read_edges(edges, reading, is_alone=len(files) == 1)
-    listing = replace(listing, name=PurePath(edges.name).stem.removesuffix(".hif"))
+    name = paths[0].resolve().name if paths[0].is_dir() else PurePath(edges.name).stem
+    listing = replace(listing, name=name.removesuffix(".hif"))
     if benson.companion_names(edges.name):
         with progress.stage(0.8, 0.8):
             listing = benson.with_companions(listing, edges, files, reading.encoding)

@@ -82,7 +82,8 @@ def _lettered(edges: Picture, scene: Scene, style: Style, is_marked: bool) -> Pi
     """The picture of the edges, with the marks and the lettering that go on top."""
     nodes = marks.marks_of(scene, scene.exposed[: None if is_marked else 0], style.colouring)
     labels = notes.cluster_labels(scene, style.titles) if style.titles else []
-    labels += notes.node_labels(scene, scene.exposed[: None if style.has_names else 0], style.flags)
+    named, lit = scene.exposed[: None if style.has_names else 0], style.colouring.lit
+    labels += notes.node_labels(scene, named if lit is None else named[lit[named]], style.flags)
     return replace(
         edges,
         nodes=nodes,

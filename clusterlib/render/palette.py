@@ -44,6 +44,7 @@ class Colouring:
     legend: tuple[tuple[str, str], ...] = ()
     blends: Bytes | None = None
     shares: Floats | None = None
+    lit: Flags | None = None
 
     def by_node(self) -> tuple[Ints, Bytes]:
         """Codes and colours for the nodes themselves, which their edges may not share."""
@@ -56,8 +57,10 @@ class Colouring:
         paper, codes = rgb(theme.paper), self.codes + lit * np.int32(len(self.colours))
         colours = np.concatenate((_mixed(self.colours, paper, kept), self.colours))
         if self.blends is None:
-            return Colouring(codes, colours)
-        return Colouring(codes, colours, blends=_mixed(self.blends, paper, np.where(lit, 1, kept)))
+            return Colouring(codes, colours, lit=lit)
+        return Colouring(
+            codes, colours, blends=_mixed(self.blends, paper, np.where(lit, 1, kept)), lit=lit
+        )
 
     def faded(self, sureness: Floats) -> "Colouring":
         """Each node as grey as it is unsure. At one half, it is as likely to be elsewhere."""

@@ -15,6 +15,7 @@ from clusterlib.render.scene import LARGEST_RADIUS, Scene
 
 CHUNK_PIXELS = 2e6  # about 5 ms of plain lines
 TYPICAL_TONE = 0.5
+FEW_LIT, LEAST_LIT_RADIUS = 200, 2.2  # so that a few nodes among very many can be found
 
 
 class EdgeLayer:
@@ -87,7 +88,10 @@ def _table(columns: dict[str, Singles]) -> pd.DataFrame:
 def shade(layer: EdgeLayer, colouring: Colouring, theme: Theme, with_nodes: bool) -> Bytes:
     """The edges, tinted like the nodes around them, and perhaps the nodes on top."""
     scene, (x, y), (own_codes, colours) = layer.scene, layer.scene.points.T, colouring.by_node()
-    bulk = scene.radii * scene.radii * scene.radii  # nodes on one pixel merge as drops do
+    radii = scene.radii
+    if colouring.lit is not None and np.count_nonzero(colouring.lit) < FEW_LIT:
+        radii = np.maximum(radii, colouring.lit * np.float32(LEAST_LIT_RADIUS))
+    bulk = radii * radii * radii  # nodes on one pixel merge as drops do
     codes, counts = bin_points(layer.canvas(), x, y, own_codes.astype(np.float32), bulk)
 
     sums = shading.gather_tint(codes, counts, colours)

@@ -116,7 +116,8 @@ class Subject:
 
     @cached_property
     def _titles(self) -> Titles | None:
-        if not (self.result and self.appearance.cluster_labels) or self.colour_by is not None:
+        is_about_nodes = self.focus or self.selected or self.colour_by is not None
+        if is_about_nodes or not (self.result and self.appearance.cluster_labels):
             return None
         return Titles(self.result.clusters, self.cluster_colours, self.names, self.lit)
 

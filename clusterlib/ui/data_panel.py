@@ -78,7 +78,7 @@ def report(network: Network, source: Source | None) -> list[Any]:
     )
     if download := DOWNLOADS.get(name):
         lines[:0] = download.about, f"Credit: {download.credit}. {download.licence}."
-    return [*(html.P(line, className="hint") for line in lines), _reading_button(source)]
+    return [_reading_button(source), *(html.P(line, className="hint") for line in lines)]
 
 
 def _reading_button(source: Source | None) -> dmc.Button | None:
