@@ -42,6 +42,7 @@ class Listing:
     name: str = "network"
     notes: tuple[str, ...] = ()
     lines: Longs | None = None
+    may_be_empty: bool = False
 
     def where(self, chosen: Flags | Longs) -> str:
         return "" if self.lines is None else on_lines(self.lines[chosen])
@@ -57,7 +58,7 @@ def on_lines(lines: Longs) -> str:
 def assemble(listing: Listing) -> Network:
     """Put a listing in canonical order, so that the order of its rows changes no result."""
     ids = _all_ids(listing)
-    if ids.empty:
+    if ids.empty and not listing.may_be_empty:
         raise InputError(f"{listing.name} holds no nodes.")
     members = ids.get_indexer(listing.ids).astype(np.int32)[listing.members]
     notes = list(listing.notes)

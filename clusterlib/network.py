@@ -218,7 +218,12 @@ class Network:
             raise InputError(f"The node {self.nodes.index[np.argmin(codes)]!r} has no cluster.")
         return codes.astype(np.int32)
 
+    def check_nodes(self) -> None:
+        if not self.n_nodes:
+            raise InputError(f"{self.name} holds no nodes.")
+
     def check_weights(self) -> None:
+        self.check_nodes()
         if self.weight_problem:
             raise InputError(
                 f"{self.weight_problem} Load with weights='positive' (--weights positive) to keep"

@@ -90,3 +90,32 @@ def test_a_busy_port_is_named(run):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
         assert f"Port {port} is in use" in run("--port", port, "--no-browser")[1]
+
+
+def test_draw_export_and_a_saved_workspace(run, tmp_path):
+    fitting = ("karate", "--method", "dcsbm", "--gamma", "1", "--core", "3")
+    assert run("draw", *fitting, "--out", "a.svg", "--colour-by", "club", "--no-node-names") == (
+        "",
+        None,
+    )
+    assert "Officer" in (tmp_path / "a.svg").read_text()
+    run("export", *fitting, "--out", "a.clusterlib")
+    run("export", "a.clusterlib", "--out", "a.csv", "--table", "clusters")
+    expected = cl.fit(cl.filtered(cl.load("karate"), core=3), "dcsbm", gamma=1)
+    assert pd.read_csv("a.csv")["size"].tolist() == expected.labels.value_counts().tolist()
+    assert "must end in" in run("draw", "karate", "--out", "a.bmp")[1]
+
+
+def test_sweep_prints_a_row_a_fit(run):
+    printed, _ = run("sweep", "karate", "--method", "dcsbm", "--gamma", "0.5,1,2", "--seeds", "2")
+    expected = cl.sweep(cl.load("karate"), "dcsbm", gamma=[0.5, 1, 2], seeds=2)
+    assert pd.read_csv(io.StringIO(printed))["objective"].tolist() == pytest.approx(
+        expected["objective"].tolist()
+    )
+
+
+def test_the_choices_of_reading_are_flags(run, tmp_path):
+    (tmp_path / "a.txt").write_text("lab;Ann\nlab;Bo\nlab;Cy\n")
+    choices = ("--shape", "memberships", "--no-header", "--separator", ";")
+    assert json.loads(run("info", "a.txt", "--json", *choices)[0])["edge_sizes"] == {"3": 1}
+    assert "shape must be one of" in run("info", "a.txt", "--shape", "round")[1]

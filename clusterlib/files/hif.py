@@ -1,6 +1,7 @@
 """The Hypergraph Interchange Format. Keys that the standard does not know are passed over."""
 
 import json
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -41,7 +42,8 @@ def read_hif(document: dict[str, Any], records: Records) -> Listing:
             records.describe(numbered[name], part(entry, "attrs", dict, file))
             records.describe(numbered[name], {"weight": entry.get("weight")})
     is_marked = metadata.get("structure") == GRAPH["structure"]
-    return records.listing(is_graph=have_both_sides if directed else is_marked)
+    listing = records.listing(is_graph=have_both_sides if directed else is_marked)
+    return replace(listing, may_be_empty=True)  # as the standard allows
 
 
 def _incidences(document: dict[str, Any], records: Records) -> tuple[dict[str, list[str]], bool]:

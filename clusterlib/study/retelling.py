@@ -105,7 +105,7 @@ def script(result: Step | Study) -> str:
             *recipe.lines,
             call("result = cl.fit", "network", repr(method), seed=seed, **given),
             call("cl.export", "result", repr(f"{stem}-clusters.csv"), table="clusters"),
-            "\n# The exported node table has the positions. Without it, the network is laid out anew.",
+            "\n# The exported node table has the positions. Without it, they are worked out.",
             f"exported = Path({f'{stem}-nodes.csv'!r})",
             "positions = exported if exported.exists() else None",
             call("cl.export", "result", repr(f"{stem}.png"), "positions=positions", **_look(study)),

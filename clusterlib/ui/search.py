@@ -22,6 +22,7 @@ def box() -> dmc.Select:
         nothingFoundMessage="Type part of a name, or an id.",
         leftSection=icon("search"),
         className="search",
+        classNames={"dropdown": "search-matches"},
         comboboxProps={"width": 320, "position": "bottom-end"},
     )
 

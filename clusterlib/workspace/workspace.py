@@ -98,7 +98,9 @@ class Workspace:
 
         def read() -> list[tuple[Source, Network | Study]]:
             with progress.watching(advance):
-                return [source.read(beside)]
+                origin, found = source.read(beside)
+            (found.network if isinstance(found, Study) else found).check_nodes()
+            return [(origin, found)]
 
         self.opening, self.problem, self.share_opened = source, None, 0
         self._loader.start(read, lambda found: self._adopt(*found))

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 import numpy as np
 from PIL import Image
-from playwright.sync_api import Error
+from playwright.sync_api import Error, expect
 from scipy import ndimage
 
 PATIENCE = 400_000  # milliseconds, enough for the largest fit on a slow machine
@@ -152,6 +152,49 @@ class Page:
 
     def switch(self, knob, state):
         self.tab.locator(f"#knob-{knob}").get_by_text(state, exact=True).click()
+
+    def has_open(self, summary):
+        expect(self.tab.locator("#network-summary")).to_contain_text(summary, timeout=PATIENCE)
+
+    def analysed(self):
+        """Wait for the end of the analysis of the view on show, and for its picture."""
+        self.tab.wait_for_selector("#below .bar[data-state=done]", state="attached")
+        self.settle()
+
+    def hover_until(self, text, spots):
+        """Move over those pixels of the picture until a card has that text, and return the card."""
+        card = self.tab.get_by_role("tooltip")
+        for x, y in spots:
+            self.tab.locator("#picture").hover(position={"x": x, "y": y})
+            self.tab.wait_for_timeout(400)
+            if card.count() and text in card.inner_text():
+                return card.inner_text()
+        raise AssertionError(f"no card says {text!r}")
+
+    def click_here(self):
+        self.tab.mouse.down()
+        self.tab.mouse.up()
+
+    def draw_through(self, spots):
+        """Drag from the first of those pixels of the picture through the others."""
+        box = self.tab.locator("#picture").bounding_box()
+        for place, (x, y) in enumerate(spots):
+            self.tab.mouse.move(box["x"] + x, box["y"] + y, steps=6 if place else 1)
+            if not place:
+                self.tab.mouse.down()
+        self.tab.mouse.up()
+
+    def find(self, text):
+        self.tab.get_by_role("textbox", name="Search nodes").fill(text)
+        self.tab.locator(".search-matches").get_by_role("option").first.wait_for()
+        self.tab.keyboard.press("Enter")
+
+    def export(self, label, folder):
+        self.press("Export")
+        with self.tab.expect_download() as download:
+            self.press(label)
+        download.value.save_as(path := folder / download.value.suggested_filename)
+        return path
 
     def pixels(self):
         shot = self.tab.locator("#picture").screenshot()

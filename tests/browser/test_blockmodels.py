@@ -18,8 +18,7 @@ def test_the_matrix_sorts_again_and_shares_the_selection(page):
     page.show("Affinities")
     page.tab.locator("#picture").hover(position={"x": 300, "y": 60})
     expect(page.tab.get_by_role("tooltip")).to_contain_text("Clusters 0 and 2")
-    page.tab.mouse.down()
-    page.tab.mouse.up()
+    page.click_here()
     expect(page.tab.locator("#clusters .is-lit")).to_have_attribute("row-index", "0")
 
     page.switch("degree_correction", "Off")

@@ -12,7 +12,7 @@ def run_every_method(page, names):
     page.tab.get_by_text("4×", exact=True).click()
     for name in names:
         page.choose_data(name)
-        for method in METHODS.values():
+        for method in (each for each in METHODS.values() if not each.baseline_of):
             page.choose_method(method.title)
             page.settle()
             assert page.n_clusters and not page.text("#notice"), (name, method.title)

@@ -6,13 +6,6 @@ from tests.browser.driving import changed_share
 BLUE = "#3f90da"
 
 
-def drag(page, start, across, down):
-    box = page.tab.locator("#picture").bounding_box()
-    page.tab.mouse.down()
-    page.tab.mouse.move(box["x"] + start["x"] + across, box["y"] + start["y"] + down, steps=8)
-    page.tab.mouse.up()
-
-
 def test_a_node_is_dragged_pinned_and_released(page):
     page.choose_data("Karate club")
     page.settle()
@@ -24,7 +17,7 @@ def test_a_node_is_dragged_pinned_and_released(page):
     picture.hover(position=start)
     expect(picture).to_have_css("cursor", "move")
     name = card.inner_text()
-    drag(page, start, 60 - start["x"], 60 - start["y"])
+    page.draw_through([start.values(), (60, 60)])
     page.settle()
     picture.hover(position={"x": 61, "y": 60})
     expect(page.tab.get_by_role("tooltip")).to_contain_text("pinned")
@@ -69,8 +62,7 @@ def test_blackhole_reclusters_opens_out_turns_and_has_baselines(page):
     page.tab.locator("#clusters [row-index='0'] [col-id=size]").click()
     page.settle()
     opened = page.pixels()
-    page.tab.locator("#picture").hover(position={"x": 20, "y": 20})
-    drag(page, {"x": 20, "y": 20}, 200, 0)
+    page.draw_through([(20, 20), (220, 20)])
     page.settle()
     assert min(changed_share(closed, opened), changed_share(opened, page.pixels())) > 0.005
 

@@ -9,10 +9,6 @@ ROOT = Path(__file__).parents[2]
 CASES = ROOT / "tests" / "files" / "cases"
 
 
-def has_open(page, summary):
-    expect(page.tab.locator("#network-summary")).to_contain_text(summary, timeout=60_000)
-
-
 def drop(page, *paths):
     """Through the browser's own drag and drop, which is what gives folders their entries."""
     session = page.context.new_cdp_session(page.tab)
@@ -22,21 +18,21 @@ def drop(page, *paths):
 
 
 def test_dropping_files_and_a_folder(page):
-    has_open(page, "3,000 nodes")
+    page.has_open("3,000 nodes")
     drop(page, CASES / "09_isolates_nodes.csv", CASES / "09_isolates_edges.csv")
-    has_open(page, "6 nodes, 3 edges")
+    page.has_open("6 nodes, 3 edges")
     expect(page.tab.get_by_role("textbox", name="Known groups")).to_have_value("team")
     drop(page, ROOT / "sample_data" / "papers")
-    has_open(page, "120 features")
+    page.has_open("120 features")
 
 
 def test_opening_by_path_and_from_the_data_folder(page):
     page.tab.get_by_role("button", name="Open…").click()
     page.tab.get_by_label("path on this computer").fill(str(CASES / "02_na_ids.csv"))
     page.tab.keyboard.press("Enter")
-    has_open(page, "6 nodes, 6 edges")
+    page.has_open("6 nodes, 6 edges")
     page.choose_data("square.txt")
-    has_open(page, "4 nodes, 4 edges")
+    page.has_open("4 nodes, 4 edges")
 
 
 def test_a_bad_file_is_explained_and_what_was_open_stays(page, tmp_path):
@@ -44,7 +40,7 @@ def test_a_bad_file_is_explained_and_what_was_open_stays(page, tmp_path):
     page.settle(layout=False)
     page.upload(tmp_path / "bad.csv")
     expect(page.tab.get_by_role("alert")).to_contain_text("bad.csv, line 3: the weight '<b>x</b>'")
-    has_open(page, "3,000 nodes")
+    page.has_open("3,000 nodes")
     assert page.n_clusters == 12
     expect(page.tab.get_by_role("textbox", name="Data set")).to_have_value("Campus meetings")
     page.tab.get_by_role("button", name="Dismiss").click()
@@ -55,7 +51,7 @@ def test_negative_weights_come_with_a_way_out(page):
     page.upload(CASES / "06_negative_weights.csv")
     page.tab.get_by_role("button", name="Keep only positive edges").click()
     page.settle()
-    has_open(page, "6 edges")
+    page.has_open("6 edges")
     assert page.n_clusters == 2
 
 
@@ -73,7 +69,7 @@ def test_the_first_compilation_is_announced_and_the_page_answers_meanwhile(brows
         page = Page(browser, address)
         page.tab.get_by_role("status").get_by_text("Compiling").wait_for()
         page.choose_data("Karate club")
-        has_open(page, "34 nodes")
+        page.has_open("34 nodes")
         page.settle()
         assert page.faults == []
         page.close()

@@ -32,8 +32,7 @@ def test_a_block_lists_its_nodes_and_features(page):
     page.settle()
     page.tab.locator("#picture").hover(position={"x": 455, "y": 100})
     expect(page.tab.get_by_role("tooltip")).to_contain_text("feature group")
-    page.tab.mouse.down()
-    page.tab.mouse.up()
+    page.click_here()
     expect(page.tab.locator("#selection h2")).to_have_text("Cluster 0 and feature group 0")
     lists = page.tab.locator("#selection .members").all_inner_texts()
     for listed, labels in zip(lists, (result.labels, result.feature_labels), strict=True):
@@ -47,6 +46,7 @@ def test_bridges_and_outliers_are_listed_and_marked(page):
     for ranking in (cl.bridge_nodes, cl.outlier_nodes, cl.outlier_edges):
         expect(page.tab.locator("#families")).to_contain_text(ranking(result)["reason"].iloc[0])
     page.tab.get_by_role("button", name="Show", exact=True).first.click()
+    expect(page.tab.locator("#selection h2")).to_have_text(cl.bridge_nodes(result).index[0])
     page.settle()
     marked = page.pixels()
     page.press("Appearance")

@@ -33,8 +33,9 @@ def test_each_format_gives_its_counts(data, folder):
     for row in expected[expected.nodes != "-"].itertuples():
         path = root / row.file
         if row.nodes == "0":
+            assert cl.load(path).n_nodes == 0
             with pytest.raises(cl.InputError, match="holds no nodes"):
-                cl.load(path)
+                cl.fit(cl.load(path))
         elif row.directed == "-":  # a table about nodes
             edges = path.name.replace("nodes", "edges").replace("node-labels", "hyperedges")
             nodes = read_files([path.with_name(edges), path]).nodes

@@ -36,7 +36,7 @@ def test_a_shared_server_opens_nothing_outside_its_data_folder(tmp_path):
     (tmp_path / "data").mkdir()
     (tmp_path / "private.csv").write_text("a,b\n")
     client = create_app(data_dir=tmp_path / "data", is_local=False).server.test_client()
-    by_path = tell(client, "path", {"path": str(tmp_path / "private.csv"), "shape": "guess"})
+    by_path = tell(client, "path", str(tmp_path / "private.csv"))
     assert "opens no file by its path" in by_path.json["parts"]["notice"]
     assert "no data set" in tell(client, "source", "data:../private.csv").json["parts"]["notice"]
 

@@ -5,59 +5,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-import clusterlib as cl
 from clusterlib.methods import METHODS
-from clusterlib.render.painter import nodes_ready
-from clusterlib.workspace import clustering, lane, picking, player
-from clusterlib.workspace.compilation import warm_up
+from clusterlib.workspace import clustering, lane, picking
 from clusterlib.workspace.knobs import knobs, learning
 from clusterlib.workspace.sources import Source
 from clusterlib.workspace.workspace import Workspace
-
-
-class Person:
-    """Drives a workspace without a page."""
-
-    def __init__(self, sample):
-        self.workspace = Workspace()
-        self.do(lambda workspace: workspace.open(Source.sample(sample)))
-
-    def do(self, action, wait=True):
-        with self.workspace.signal:
-            action(self.workspace)
-        if wait:
-            self.wait_until(lambda w: not (w.is_opening or w.is_clustering or w.player.is_moving))
-
-    def wait_until(self, condition):
-        deadline = time.monotonic() + 300
-        with self.workspace.signal:
-            while not condition(self.workspace):
-                assert time.monotonic() < deadline
-                self.workspace.signal.watch()
-                self.workspace.signal.wait(0.02)
-
-    def turn(self, key, value, wait=True):
-        self.do(lambda workspace: workspace.change(knobs(workspace)[key].turn(value)), wait)
-
-    def choose(self, method):
-        self.do(lambda workspace: workspace.change(replace(workspace.settings, method=method)))
-
-    def sees_what_fit_gives(self):
-        workspace, settings = self.workspace, self.workspace.settings
-        keywords = settings.keywords(workspace.network)
-        expected = cl.fit(workspace.network, settings.method, settings.seed, **keywords)
-        return workspace.clustering.is_final and workspace.result.labels.equals(expected.labels)
-
-
-@pytest.fixture
-def person(monkeypatch):
-    warm_up()
-    assert nodes_ready.wait(300)
-    monkeypatch.setattr(player, "ITERATIONS_A_SECOND", 1e6)
-    monkeypatch.setattr(player, "LONGEST_INTERVAL", 0)
-    someone = Person("campus")
-    yield someone
-    someone.do(Workspace.close)
 
 
 @pytest.mark.parametrize("at_once", [0, 10**9], ids=["previewed", "fitted at once"])
@@ -98,45 +50,47 @@ def test_the_master_gamma_scales_every_size_and_learning_undoes_it(person):
 def test_gamma_keeps_colours_and_positions_and_beta_moves_the_layout(person):
     workspace = person.workspace
     colours, moment = (
-        workspace.clustering.identities[workspace.result.clusters],
-        workspace.player.moment,
+        workspace.stage.clustering.identities[workspace.result.clusters],
+        workspace.stage.player.moment,
     )
     person.turn("gamma", 4.5)
-    after = workspace.clustering.identities[workspace.result.clusters]
+    after = workspace.stage.clustering.identities[workspace.result.clusters]
     assert len(set(after)) > len(set(colours))
     assert all(np.bincount(after[colours == each]).argmax() == each for each in set(colours))
-    assert workspace.player.moment is moment
+    assert workspace.stage.player.moment is moment
     person.turn("beta-2", 0)
-    assert np.abs(workspace.player.moment.positions - moment.positions).mean() > 0.05
+    assert np.abs(workspace.stage.player.moment.positions - moment.positions).mean() > 0.05
 
 
 def test_blackhole_shows_its_own_layout_and_hands_it_back(person):
     person.choose("blackhole")
     collapsed = person.workspace.result.positions
-    assert person.workspace.player.moment.positions is collapsed
+    assert person.workspace.stage.player.moment.positions is collapsed
     person.choose("dcsbm")
     assert person.workspace.result.parameters.model == "assortative"
-    assert np.abs(person.workspace.player.moment.positions - collapsed).mean() > 0.02
+    assert np.abs(person.workspace.stage.player.moment.positions - collapsed).mean() > 0.02
 
 
 def test_pause_step_and_restart(person):
-    playing = person.workspace.player
+    playing = person.workspace.stage.player
     playing.is_paused = True
-    person.do(Workspace.restart)
+    person.do(lambda w: w.stage.restart())
     assert playing.moment.iteration == 0
     for _ in range(2):
         person.do(lambda workspace: playing.step())
     assert playing.moment.iteration == 2 and len(playing.energies) == 3
-    person.do(Workspace.toggle_pause)
+    person.do(lambda w: w.stage.toggle_pause())
     assert playing.moment.settled
 
 
 def test_work_waits_while_nobody_watches(person, monkeypatch):
-    settled = person.workspace.player.moment
+    settled = person.workspace.stage.player.moment
     monkeypatch.setattr(lane, "WATCHED_FOR", 0)
-    person.do(Workspace.restart, wait=False)
+    person.do(lambda w: w.stage.restart(), wait=False)
     time.sleep(0.3)
-    assert person.workspace.player.moment is settled and person.workspace.player.is_moving
+    assert (
+        person.workspace.stage.player.moment is settled and person.workspace.stage.player.is_moving
+    )
 
 
 def test_a_bad_file_leaves_what_was_open(person, tmp_path):
@@ -162,12 +116,12 @@ def test_a_run_can_be_cancelled_and_a_failure_leaves_the_workspace_usable(person
     first = person.workspace.result
     monkeypatch.setitem(METHODS, "pics", replace(METHODS["pics"], steps=endless))
     person.do(lambda w: w.change(replace(w.settings, method="pics")), wait=False)
-    person.wait_until(lambda workspace: workspace.clustering.activity)
+    person.wait_until(lambda workspace: workspace.stage.clustering.activity)
     person.do(Workspace.cancel)
     assert person.workspace.result is None
 
     monkeypatch.setitem(METHODS, "pics", replace(METHODS["pics"], steps=lambda *_: 1 / 0))
-    person.do(Workspace.resume)
+    person.do(lambda w: w.stage.cluster())
     assert "ZeroDivisionError" in person.workspace.problem.message
     person.choose("dcsbm")
     assert person.sees_what_fit_gives() and not person.workspace.problem
@@ -183,7 +137,7 @@ def test_what_was_moved_by_hand_stays_while_the_rest_is_learnt(person):
 
 def test_colours_outlive_a_method_that_starts_from_one_group(person):
     def colours():
-        return person.workspace.clustering.identities[person.workspace.result.clusters]
+        return person.workspace.stage.clustering.identities[person.workspace.result.clusters]
 
     person.do(lambda workspace: workspace.open(Source.sample("planted-10k")))
     before = colours()
@@ -202,13 +156,17 @@ def test_a_filter_can_be_undone_and_one_that_leaves_nothing_is_refused(person):
 
 
 def test_gamma_can_be_set_before_anything_is_learnt(person):
-    person.do(lambda workspace: workspace.clustering.clear(workspace.settings))
+    person.do(lambda workspace: workspace.stage.clustering.clear(workspace.settings))
     person.turn("gamma", 3)
     assert person.workspace.result.parameters.gamma == {2: 3, 3: 3, 4: 3}
 
 
 def test_the_settled_picture_does_not_depend_on_when_beta_is_learnt(person, monkeypatch):
-    early, may_start, hmll = person.workspace.player.moment, threading.Event(), METHODS["hmll"]
+    early, may_start, hmll = (
+        person.workspace.stage.player.moment,
+        threading.Event(),
+        METHODS["hmll"],
+    )
 
     def late(*arguments):
         may_start.wait(300)
@@ -216,11 +174,13 @@ def test_the_settled_picture_does_not_depend_on_when_beta_is_learnt(person, monk
 
     monkeypatch.setitem(METHODS, "hmll", replace(hmll, steps=late))
     person.do(lambda workspace: workspace.open(Source.sample("campus")), wait=False)
-    person.wait_until(lambda w: not w.is_opening and w.player.moment and w.player.moment.settled)
-    assert not np.array_equal(person.workspace.player.moment.positions, early.positions)
+    person.wait_until(
+        lambda w: not w.is_opening and w.stage.player.moment and w.stage.player.moment.settled
+    )
+    assert not np.array_equal(person.workspace.stage.player.moment.positions, early.positions)
     may_start.set()
     person.do(lambda workspace: None)
-    assert np.array_equal(person.workspace.player.moment.positions, early.positions)
+    assert np.array_equal(person.workspace.stage.player.moment.positions, early.positions)
 
 
 def test_a_column_that_becomes_the_known_groups_stops_being_a_feature(person, tmp_path):
@@ -238,8 +198,8 @@ def test_a_column_that_becomes_the_known_groups_stops_being_a_feature(person, tm
 
 def test_a_name_follows_its_cluster_through_a_change_of_gamma(person):
     workspace, members = person.workspace, person.workspace.result.clusters == 3
-    person.do(lambda w: picking.spotlight_cluster(w, 3))
-    person.do(lambda w: picking.rename(w, " The  third "))
+    person.pick(picking.spotlight_cluster, 3)
+    person.pick(picking.rename, " The  third ")
     person.turn("gamma", 0.3)
     merged = np.bincount(workspace.result.clusters[members]).argmax()
-    assert workspace.clustering.names(workspace.settings) == {merged: "The third"}
+    assert workspace.study().names == {merged: "The third"}
