@@ -96,6 +96,7 @@ export function attachControls() {
   for (const name of ["pointerdown", "keydown", "input", "click"]) {
     document.addEventListener(name, noteTouch, true);
   }
+  document.addEventListener("change", ({ target }) => target.id === "cluster-name" && send("rename", target.value));
   const pickOut = (target) => {
     const row = target.closest?.(".of-clusters .ag-row");
     if (!row || row.getAttribute("row-id").startsWith("other")) return;

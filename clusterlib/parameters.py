@@ -108,6 +108,17 @@ Control = Number | Choice | Switch | Text | Names
 SEED = Number("Seed", "The same seed gives the same result.", 0, math.inf, whole=True)
 
 
+def by_size(value: PerSize | None, sizes: Iterable[int]) -> dict[int, float]:
+    """One number stands for every size."""
+    return (
+        {}
+        if value is None
+        else dict(value)
+        if isinstance(value, Mapping)
+        else dict.fromkeys(sizes, value)
+    )
+
+
 def seeds_of(seeds: int | Iterable[int], least: int) -> list[int]:
     """Distinct seeds, from a collection of them or from how many."""
     listed = seeds if isinstance(seeds, Iterable) else range(SEED.check("seeds", seeds))

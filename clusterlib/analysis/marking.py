@@ -42,7 +42,9 @@ def marks(features: Features, clusters: Ints, count: int) -> pd.DataFrame:
     held = (membership(clusters).T @ matrix).tocoo()
     size, n_nodes, holders = sizes[held.row], sizes.sum(), matrix.sum(axis=0)[held.col]
     inside, overall = held.data / size, holders / n_nodes
-    outside = (holders - held.data) / np.maximum(n_nodes - size, 1)
+    outside = np.where(
+        size < n_nodes, (holders - held.data) / np.maximum(n_nodes - size, 1), inside
+    )
     nats = sum(
         nodes * (special.rel_entr(share, overall) + special.rel_entr(1 - share, 1 - overall))
         for nodes, share in ((size, inside), (n_nodes - size, outside))

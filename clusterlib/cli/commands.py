@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import Any
 
 import click
+import pandas as pd
 
 from clusterlib.cli import running
 from clusterlib.cli.flags import OF_METHODS, flags, lists, method_flags, opening_flags, taken
-from clusterlib.files.spreadsheets import labels_as_csv, table_bytes
+from clusterlib.files.spreadsheets import table_bytes
 from clusterlib.files.writing import write_whole
 from clusterlib.network import counted
 from clusterlib.render.looks import LOOKS
@@ -50,13 +51,12 @@ def app(
     **options: Any,
 ) -> None:
     """Open the app, on FILE if one is given."""
-    from clusterlib.study.saved import open_workspace
     from clusterlib.ui.server import serve
     from clusterlib.workspace.sources import Source
 
     opening = None
     if file and running.is_as_saved(file, options):
-        opening = Source.given(open_workspace(file))
+        opening = Source.given(running.saved_in(file))
     elif file:
         is_plain = Path(file).exists() and all(each is None for each in options.values())
         opening = Source.given(running.opened(file, options), (Path(file).resolve(),) * is_plain)
@@ -112,13 +112,16 @@ def fit(file: str, out: Path | None, **options: Any) -> None:
     """
     running.refuse_overwriting(out, file, options)
     result = running.fitted(file, options)
-    _put(labels_as_csv(result.labels, result.confidence), out)
+    _put(pd.concat([result.labels, result.confidence], axis=1), out)
     found = f"{counted(result.n_clusters, 'cluster')}. {result.objective.describe()}."
     click.echo("\n".join((*result.network.report, found, *result.notes)), err=True)
 
 
-def _put(text: str, out: Path | None) -> None:
-    write_whole(out, text) if out else click.echo(text, nl=False)
+def _put(table: pd.DataFrame, out: Path | None) -> None:
+    content = table_bytes(
+        {"table": table}, ".xlsx" if out and out.suffix.lower() == ".xlsx" else ".csv"
+    )
+    write_whole(out, content) if out else click.echo(content.decode(), nl=False)
 
 
 @commands.command()
@@ -135,13 +138,13 @@ def export(file: str, out: Path, table: str, **options: Any) -> None:
     script, .txt for a methods note, or .clusterlib for a workspace. A workspace as FILE is written
     as it was saved, unless a method or a filter is given.
     """
-    from clusterlib.study import exports, saved, work
+    from clusterlib.study import exports, work
 
     running.refuse_overwriting(out, file, options)
     exports.ending_of(out.name)
     looks = taken(LOOKS, options)
     result = (
-        saved.open_workspace(file)
+        running.saved_in(file)
         if running.is_as_saved(file, options)
         else running.fitted(file, options)
     )
@@ -175,4 +178,4 @@ def sweep(
     with running.progress() as report:
         for progress in sweep_steps(network, method or "hmll", seeds=tried, **given):
             report(f"Fitted {progress.done:,} of {progress.total:,}.")
-    _put(table_bytes({"sweep": progress.value}, ".csv").decode(), out)
+    _put(progress.value, out)

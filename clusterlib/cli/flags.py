@@ -18,7 +18,7 @@ def numbers(text: str) -> float | dict[int, float]:
     """2.5, or a number for each edge size as in 2:1,3:4. The parameter checks the range."""
     try:
         if ":" not in text:
-            return float(text)
+            return int(text) if text.isdecimal() else float(text)
         pairs = (entry.split(":") for entry in text.split(","))
         return {int(size): float(number) for size, number in pairs}
     except ValueError:

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from clusterlib import methods
 from clusterlib.cli.flags import OF_METHODS, taken
@@ -16,12 +16,22 @@ from clusterlib.filters import Filters, filtered
 from clusterlib.methods.method import Step
 from clusterlib.network import Network
 
+if TYPE_CHECKING:
+    from clusterlib.study.study import Study
+
 
 def opened(file: str, options: dict[str, Any]) -> Network:
     """Load and filter, taking the options for those out of `options`."""
     tables = options.pop("nodes"), options.pop("features")
-    network = load(file, *tables, **taken(Reading.controls(), options))
+    source = saved_in(file).network if file.lower().endswith(archive.SUFFIX) else file
+    network = load(source, *tables, **taken(Reading.controls(), options))
     return filtered(network, **taken(Filters.controls(), options))
+
+
+def saved_in(file: str) -> "Study":
+    from clusterlib.study.saved import open_workspace  # slow to import
+
+    return open_workspace(file)
 
 
 def is_as_saved(file: str, options: dict[str, Any]) -> bool:
@@ -30,6 +40,8 @@ def is_as_saved(file: str, options: dict[str, Any]) -> bool:
 
 
 def fitted(file: str, options: dict[str, Any]) -> Step:
+    if is_as_saved(file, options):
+        return saved_in(file).finished
     network, method, seed = opened(file, options), options["method"] or "hmll", options["seed"] or 0
     with progress() as report:
         for step in methods.steps(network, method, seed, **taken(OF_METHODS, options)):

@@ -24,6 +24,7 @@ def read_nodes(rows: Rows, ids: pd.Index, notes: list[str]) -> pd.DataFrame:
     names = [name or f"column {index + 1}" for index, name in enumerate(names)]
     names = [f"{name} {i + 1}" if name in names[:i] else name for i, name in enumerate(names)]
     table = pd.DataFrame({name: rows.column(index) for index, name in enumerate(names)})
+    table = table.apply(_without_guard, ids=ids)
     key = _key(table, ids, rows.file)
     rows.refuse(table[key] == "", "the node id is missing from {}.")
     is_first = ~table.duplicated()
@@ -32,6 +33,15 @@ def read_nodes(rows: Rows, ids: pd.Index, notes: list[str]) -> pd.DataFrame:
     )
     table = table[is_first].set_index(key)
     return pd.DataFrame({name: _typed(cells) for name, cells in table.items()}, table.index)
+
+
+def _without_guard(cells: pd.Series, ids: pd.Index) -> pd.Series:
+    """An exported id has an apostrophe in front if a spreadsheet would have run it."""
+    guarded = cells[cells.str.match("'[-=+@]")]
+    is_id = guarded.str[1:].isin(ids) & ~guarded.isin(ids)
+    return (
+        cells.mask(cells.index.isin(guarded.index[is_id]), cells.str[1:]) if is_id.any() else cells
+    )
 
 
 def nodes_from_frame(frame: pd.DataFrame, ids: pd.Index) -> pd.DataFrame:

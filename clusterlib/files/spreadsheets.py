@@ -28,12 +28,6 @@ def table_bytes(frames: Mapping[str, pd.DataFrame], suffix: str) -> bytes:
     return _csv(*tables.values())
 
 
-def labels_as_csv(labels: pd.Series, confidence: pd.Series | None = None) -> str:
-    """Node, cluster and any confidence."""
-    table = pd.concat([labels, confidence], axis=1).rename_axis("node")
-    return table_bytes({"nodes": table}, ".csv").decode()
-
-
 def _flat(frame: pd.DataFrame) -> list[tuple[str, pd.Series]]:
     """Headings with their columns, each of numbers or of text."""
     if any(frame.index.names) or not isinstance(frame.index, pd.RangeIndex):

@@ -172,7 +172,9 @@ def _within_components(graph: Network, labels: Ints, noise_labels: Ints) -> Ints
 
 
 def _revise(result: Step, parameters: BlackHoleParameters) -> Step | None:
-    if any(getattr(result.parameters, name) != getattr(parameters, name) for name in OF_LAYOUT):
+    if not result.motion or any(
+        getattr(result.parameters, name) != getattr(parameters, name) for name in OF_LAYOUT
+    ):
         return None
     *_, last = _second_phase(result, parameters)
     return last

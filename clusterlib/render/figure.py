@@ -25,8 +25,7 @@ from clusterlib.render.palette import Theme
 from clusterlib.render.picture import EdgeMarks, NodeMarks, Picture, Text
 
 PIXELS_AN_INCH = 96
-POINTS = 72 / PIXELS_AN_INCH  # to a pixel
-LEGEND_WIDTH, LEGEND_LINE = 192, 18
+LEGEND_LINE, LEGEND_LETTERS = 18, 27
 LATIN = ("Inter", "Helvetica", "Arial", "Liberation Sans", "DejaVu Sans")
 OTHER_SCRIPTS = ("Noto Sans CJK JP", "Arial Unicode MS", "Microsoft YaHei", "Nirmala UI")
 REAL_TEXT: Any = {"svg.fonttype": "none", "pdf.fonttype": 42, "svg.hashsalt": "clusterlib"}
@@ -36,19 +35,40 @@ _settings_lock = threading.Lock()  # Matplotlib's settings are shared by all thr
 
 
 def figure_bytes(
-    picture: Picture, legend: Sequence[notes.Entry], theme: Theme, kind: str, dpi: float
+    picture: Picture,
+    legend: Sequence[notes.Entry],
+    theme: Theme,
+    kind: str,
+    dpi: float,
+    density: float = PIXELS_AN_INCH,
 ) -> bytes:
-    """With a `legend`, the figure is that much wider than the picture."""
-    width, height = picture.view.width + LEGEND_WIDTH * bool(legend), picture.view.height
+    """A `legend` goes beside the picture, of which `density` pixels make an inch."""
+    width, height = picture.view.width + legend_width(legend), picture.view.height
     with _settings_lock, matplotlib.rc_context({**matplotlib.rcParamsDefault, **REAL_TEXT}):
-        figure = Figure((width / PIXELS_AN_INCH, height / PIXELS_AN_INCH), facecolor=theme.paper)
+        figure = Figure((width / density, height / density), facecolor=theme.paper)
         share = picture.view.width / width
         _paint(_axes(figure, 0, share, picture.view.width, height), picture, theme)
         if legend:
-            _legend(_axes(figure, share, 1 - share, LEGEND_WIDTH, height), legend, height, theme)
+            _legend(
+                _axes(figure, share, 1 - share, legend_width(legend), height), legend, height, theme
+            )
         buffer = io.BytesIO()
         figure.savefig(buffer, format=kind, dpi=dpi, metadata=NO_DATE.get(kind))
     return buffer.getvalue()
+
+
+def legend_width(legend: Sequence[notes.Entry]) -> int:
+    names = (lettering.shortened(entry.name, LEGEND_LETTERS) for entry in legend[:50])
+    return (
+        round(36 + max(map(lettering.width_of, ("and 999 more" * (len(legend) > 10), *names))))
+        if legend
+        else 0
+    )
+
+
+def _point(axes: Axes) -> float:
+    """How many points a pixel of the picture takes."""
+    return 72 * axes.bbox.width / axes.figure.dpi / axes.get_xlim()[1]
 
 
 def _axes(figure: Figure, left: float, share: float, width: int, height: int) -> Axes:
@@ -83,7 +103,7 @@ def _edges(axes: Axes, edges: EdgeMarks, theme: Theme) -> None:
         axes.add_collection(PolyCollection(hulls, facecolors=colours, linewidths=0, alpha=opacity))
         axes.add_collection(
             PolyCollection(
-                hulls, facecolors="none", edgecolors=colours, linewidths=POINTS, alpha=0.5
+                hulls, facecolors="none", edgecolors=colours, linewidths=_point(axes), alpha=0.5
             )
         )
     lines = edges.lines.reshape(-1, 2, 2)
@@ -93,7 +113,7 @@ def _edges(axes: Axes, edges: EdgeMarks, theme: Theme) -> None:
             LineCollection(
                 run,
                 colors=colour,
-                linewidths=width * POINTS,
+                linewidths=width * _point(axes),
                 alpha=opacity,
                 zorder=1,
                 capstyle="butt",
@@ -103,17 +123,17 @@ def _edges(axes: Axes, edges: EdgeMarks, theme: Theme) -> None:
     axes.scatter(
         x,
         y,
-        s=9,
+        s=(4 * _point(axes)) ** 2,
         marker="s",
         color=theme.paper,
         edgecolors=theme.ink,
-        linewidths=POINTS,
+        linewidths=_point(axes),
     )
 
 
 def _nodes(axes: Axes, nodes: NodeMarks, theme: Theme) -> None:
     centres, radii = nodes.circles[:, :2], nodes.circles[:, 2]
-    rims = {"edgecolors": theme.paper, "linewidths": POINTS * (radii > 2.5)}
+    rims = {"edgecolors": theme.paper, "linewidths": _point(axes) * (radii > 2.5)}
     placed: dict[str, Any] = {
         "units": "xy",
         "offsets": centres,
@@ -141,7 +161,9 @@ def _nodes(axes: Axes, nodes: NodeMarks, theme: Theme) -> None:
 def _outline(axes: Axes, corners: list[list[float]], colour: str) -> None:
     is_edge = len(corners) == 2
     path = np.array(corners if is_edge else corners + corners[:2])
-    axes.plot(*path.T, color=colour, linewidth=1.5 * POINTS, linestyle="--" if is_edge else "-")
+    axes.plot(
+        *path.T, color=colour, linewidth=1.5 * _point(axes), linestyle="--" if is_edge else "-"
+    )
 
 
 @cache
@@ -152,11 +174,13 @@ def _families() -> list[str]:
 
 def _text(axes: Axes, text: Text, theme: Theme) -> None:
     font = font_manager.FontProperties(
-        _families(), size=lettering.SIZE * POINTS, weight="bold" if text.is_bold else "normal"
+        family=_families(),
+        size=lettering.SIZE * _point(axes),
+        weight="bold" if text.is_bold else "normal",
     )
     if text.room:
         width = text_to_path.get_text_width_height_descent(text.text, font, False)[0]
-        font.set_size(font.get_size() * min(1, text.room * POINTS / (width or 1)))
+        font.set_size(font.get_size() * min(1, text.room * _point(axes) / (width or 1)))
     is_down = text.align == "down"
     style: dict[str, Any] = {
         "fontproperties": font,
@@ -171,10 +195,10 @@ def _text(axes: Axes, text: Text, theme: Theme) -> None:
             "boxstyle": "round,pad=0.3",
             "fc": theme.paper,
             "ec": text.badge,
-            "lw": 1.5 * POINTS,
+            "lw": 1.5 * _point(axes),
         }
     elif text.room:  # the halo is a shape of its own, since an effect would turn the text into one
-        halo = [patheffects.Stroke(linewidth=3 * POINTS, foreground=theme.paper)]
+        halo = [patheffects.Stroke(linewidth=3 * _point(axes), foreground=theme.paper)]
         axes.text(text.x, text.y, text.text, color=theme.paper, path_effects=halo, **style)
     axes.text(text.x, text.y, text.text, color=theme.text, **style)
 
@@ -188,5 +212,5 @@ def _legend(axes: Axes, entries: Sequence[notes.Entry], height: int, theme: Them
         if flag:
             _outline(axes, *notes.key_outline(flag, (12, y), theme))
         elif colour:
-            axes.scatter(12, y, s=56, color=colour, linewidths=0)
-        _text(axes, Text(lettering.shortened(name, 27), 24, y, "left"), theme)
+            axes.scatter(12, y, s=(10 * _point(axes)) ** 2, color=colour, linewidths=0)
+        _text(axes, Text(lettering.shortened(name, LEGEND_LETTERS), 24, y, "left"), theme)

@@ -18,6 +18,7 @@ from clusterlib.analysis.rewiring import rewired
 from clusterlib.analysis.stability import stability_steps
 from clusterlib.analysis.sweeps import sweep_steps
 from clusterlib.analysis.tasks import Progress
+from clusterlib.features import usual_columns
 from clusterlib.methods.method import Step
 from clusterlib.network import Network
 from clusterlib.study.settings import Settings
@@ -106,7 +107,8 @@ def _checks(result: Step, settings: Settings) -> Iterator[News]:
 
 
 def _ranking(result: Step, settings: Settings) -> Iterator[News]:
-    steps = compare_methods_steps(_judged(result.network, settings), settings.seed)
+    unseen = {"pics": {"columns": usual_columns(result.network, settings.known_groups)}}
+    steps = compare_methods_steps(_judged(result.network, settings), settings.seed, None, unseen)
     return _reporting("ranking", "Running every method", steps)
 
 
@@ -122,8 +124,6 @@ ANALYSES = {
         lambda each: (each.method, held(each), each.seed, each.known_groups),
         _sweep,
     ),
-    "checks": Analysis(
-        "Run the checks", lambda each: (each.method, each.given, each.seed), _checks
-    ),
+    "checks": Analysis("Run the checks", lambda each: each.fitting, _checks),
     "compare": Analysis("Run every method", lambda each: (each.seed, each.known_groups), _ranking),
 }

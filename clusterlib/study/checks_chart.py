@@ -60,7 +60,8 @@ def _shuffles(null: NullCheck, chart: Chart) -> None:
 
 def checks_tables(study: Study) -> list[Section]:
     stability, null = study.findings.stability, study.findings.null
-    sections = [Section("Is it real?", null.verdict)] if null else []
+    caveat = " Direction is left out of this check." * study.network.is_directed
+    sections = [Section("Is it real?", null.verdict + caveat)] if null else []
     if stability is None or stability.empty:
         return sections
     changes = stability["changes"].reset_index(drop=True)

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from clusterlib.engine.kernel import Floats
 from clusterlib.errors import InputError
 from clusterlib.files.load import load
 from clusterlib.files.spreadsheets import table_bytes
@@ -21,6 +22,7 @@ from clusterlib.study.analyses import ANALYSES, Findings
 from clusterlib.study.figures import animation, figure
 from clusterlib.study.retelling import methods_note, script
 from clusterlib.study.saved import workspace_bytes
+from clusterlib.study.settings import CHOICES
 from clusterlib.study.study import Study, placed
 from clusterlib.study.tables import named_clusters, node_table
 from clusterlib.study.work import Work, outcome
@@ -103,7 +105,7 @@ def styled(
         positions: The columns x and y by node id, or a file that has them.
         colours: The place in the palette of each of the first clusters.
         screen: The size in pixels at which the `camera` (x, y, pixels to a unit) holds.
-        more: `view`, `matrix`, `score`, `colour_by`, and the fields of `Appearance`.
+        more: `colour_by`, `known_groups`, those of `CHOICES`, and the fields of `Appearance`.
     """
     more = {name: value for name, value in more.items() if value is not None}
     cluster = Number("", "", 0, study.result.n_clusters - 1 if study.result else 0, whole=True)
@@ -116,7 +118,7 @@ def styled(
         places[: len(colours)] = colours[: len(places)]
         study = replace(study, identities=places)
     chosen = {
-        name: more.pop(name) for name in ("view", "matrix", "score", "colour_by") if name in more
+        name: more.pop(name) for name in (*CHOICES, "colour_by", "known_groups") if name in more
     }
     settings = replace(study.settings, appearance={**study.settings.appearance, **more}, **chosen)
     settings = replace(settings, hidden_sizes=settings.hidden_sizes | frozenset(hidden_sizes))
@@ -140,12 +142,9 @@ def styled(
     )
 
 
-def _coordinates(study: Study, positions: pd.DataFrame | str | os.PathLike[str]) -> np.ndarray:
+def _coordinates(study: Study, positions: pd.DataFrame | str | os.PathLike[str]) -> Floats:
     bare = replace(study.network, nodes=study.network.nodes[[]], known_groups=None)
-    table = load(bare, nodes=positions).nodes
-    table = table.reindex(bare.nodes.index).combine_first(
-        table.reindex("'" + bare.nodes.index).set_axis(bare.nodes.index)
-    )
+    table = load(bare, nodes=positions).nodes.reindex(bare.nodes.index)
     return (
         table.reindex(columns=["x", "y"])
         .apply(pd.to_numeric, errors="coerce")

@@ -13,7 +13,7 @@ from clusterlib.errors import InputError
 from clusterlib.forces.moment import LayoutStep
 from clusterlib.render import matrix, painter
 from clusterlib.render.arrangement import Arrangement
-from clusterlib.render.figure import LEGEND_WIDTH, PIXELS_AN_INCH, figure_bytes
+from clusterlib.render.figure import PIXELS_AN_INCH, figure_bytes, legend_width
 from clusterlib.render.looks import Sheet
 from clusterlib.render.notes import Entry
 from clusterlib.render.picture import Picture, Text
@@ -24,32 +24,26 @@ from clusterlib.study.typesetting import typeset
 from clusterlib.study.work import Work, outcome
 
 MOST_PIXELS = 64e6
+LEAST_WIDTH, LEAST_CHART_WIDTH = 460, 720  # pixels
 MOST_FRAMES, FRAME_MILLISECONDS, LAST_MILLISECONDS = 50, 80, 2000
 GIF_CHUNKS = 3  # of edges in each frame
 
 
-def _window(sheet: Sheet, screen: Window, has_legend: bool, dpi: int) -> Window:
-    """What the screen shows, at this size."""
-    width = (
-        round(sheet.width * PIXELS_AN_INCH) - LEGEND_WIDTH * has_legend
-        if sheet.width
-        else screen.width
-    )
-    height = round(
-        sheet.height * PIXELS_AN_INCH if sheet.height else width * screen.height / screen.width
-    )
-    ratio, camera = dpi / PIXELS_AN_INCH, screen.camera
-    if width * height * ratio**2 > MOST_PIXELS:
-        raise InputError(
-            f"A figure can have {MOST_PIXELS / 1e6:.0f} million pixels. Lower its size or dpi."
-        )
+def _density(sheet: Sheet, least_width: int) -> float:
+    """Pixels an inch. A narrow figure is laid out wider, and then scaled down."""
+    return max(PIXELS_AN_INCH, least_width / sheet.width if sheet.width else 0)
+
+
+def _window(sheet: Sheet, screen: Window, beside: int, density: float, dpi: int) -> Window:
+    """What the screen shows, at this size less `beside` pixels."""
+    width = round(sheet.width * density) - beside if sheet.width else screen.width
+    height = round(sheet.height * density if sheet.height else width * screen.height / screen.width)
+    if width * height * (dpi / density) ** 2 > MOST_PIXELS:
+        most = f"{MOST_PIXELS / 1e6:.0f} million pixels"
+        raise InputError(f"A figure can have {most}. Lower its size or dpi.")
     zoom = min(width / screen.width, height / screen.height)
-    return screen._replace(
-        width=width,
-        height=height,
-        pixel_ratio=ratio,
-        camera=camera and (*camera[:2], camera[2] * zoom),
-    )
+    camera = screen.camera and (*screen.camera[:2], screen.camera[2] * zoom)
+    return screen._replace(width=width, height=height, pixel_ratio=dpi / density, camera=camera)
 
 
 def figure(study: Study, sheet: Sheet, kind: str) -> Work[bytes]:
@@ -63,7 +57,10 @@ def figure(study: Study, sheet: Sheet, kind: str) -> Work[bytes]:
             + subject.attribute_key
             + subject.cluster_key * (not subject.colour_by)
         )
-    window = _window(sheet, study.window, bool(legend), sheet.dpi)
+    density = _density(
+        sheet, LEAST_WIDTH if view in ("network", "overview", "matrix") else LEAST_CHART_WIDTH
+    )
+    window = _window(sheet, study.window, legend_width(legend), density, sheet.dpi)
     if view == "matrix":
         arranged = Arrangement(study.network, study.result)
         style = matrix.MatrixStyle.of(subject, mode, window, study.block)
@@ -75,12 +72,12 @@ def figure(study: Study, sheet: Sheet, kind: str) -> Work[bytes]:
         above = views.charted(study, window)[0] if view in views.CHARTED else None
         picture = typeset(views.tables(study), window.width, window.theme, above)
     yield "Writing the figure."
-    return figure_bytes(picture, legend, window.theme, kind, sheet.dpi)
+    return figure_bytes(picture, legend, window.theme, kind, sheet.dpi, density)
 
 
 def animation(study: Study, sheet: Sheet) -> Work[bytes]:
     """The layout is run again from its start, in the colours of the finished clustering."""
-    window = _window(sheet, study.window._replace(camera=None), False, PIXELS_AN_INCH)
+    window = _window(sheet, study.window._replace(camera=None), 0, PIXELS_AN_INCH, PIXELS_AN_INCH)
     moments: list[LayoutStep] = []
     for moment in _moments(study):
         yield f"Running the layout: iteration {moment.iteration}."

@@ -1,8 +1,11 @@
 """What the clustering and the person's hand do to the layout."""
 
+from collections.abc import Mapping
+
 from clusterlib.forces.field import Influences
 from clusterlib.methods.method import Step
 from clusterlib.network import Network
+from clusterlib.parameters import by_size
 from clusterlib.study.settings import Settings
 
 
@@ -10,10 +13,11 @@ def influences(
     network: Network, result: Step | None, settings: Settings, last: Influences
 ) -> Influences:
     """`last` itself if nothing has changed. Without a `result`, what it decides stays as it was."""
-    sizes, pull, clusters = network.size_counts, None, None
+    sizes, clusters = network.size_counts, None
+    pull: Mapping[int, float] | None = None
     beta = settings.chosen.parameters.controls().get("beta")
     if len(sizes) > 1 and getattr(beta, "per_size", False):
-        pull = settings.given.get("beta") or {}
+        pull = by_size(settings.given.get("beta"), sizes)
         if not pull.keys() >= sizes.keys():
             pull = result.parameters.beta if result else last.pull
     if settings.pulls_together:

@@ -4,6 +4,7 @@ import numpy as np
 
 from clusterlib.analysis.blocks import description_lengths
 from clusterlib.analysis.links import mismatches, missing_links
+from clusterlib.methods.dcsbm import DCSBMParameters
 from clusterlib.methods.method import Step
 from clusterlib.methods.mmsb import MMSBStep
 from clusterlib.network import counted
@@ -32,7 +33,8 @@ def blockmodel_tables(result: Step) -> list[Section]:
         )
     ]
     if result.sureness is None:
-        return [*parts, Section("", "Set β to 1 to see how sure each node is.")]
+        hint = Section("", "Set β to 1 to see how sure each node is.")
+        return [*parts, hint] if isinstance(result.parameters, DCSBMParameters) else parts
     names = result.network.names
     return [
         *parts,

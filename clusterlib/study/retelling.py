@@ -11,8 +11,9 @@ import numpy as np
 from clusterlib.methods import METHODS
 from clusterlib.methods.method import Origin, Step
 from clusterlib.network import counted
-from clusterlib.recipe import Recipe, call
+from clusterlib.recipe import call
 from clusterlib.render.palette import DARK
+from clusterlib.study.settings import CHOICES, Settings
 from clusterlib.study.study import Study
 
 VERSION = version("clusterlib-explorer")
@@ -95,20 +96,27 @@ def script(result: Step | Study) -> str:
     """Python that gives the same clusters, and the figure from the exported node table."""
     study = Study.of(result)
     (method, seed, given), stem = origin_of(study.finished), file_stem(study)
-    recipe = study.network.recipe or Recipe.of("load", f"{stem}.clusterlib")
+    saved = f"network = cl.open_workspace({f'{stem}.clusterlib'!r}).network  # export that too"
+    look, settings = _look(study), study.settings
+    is_partial = settings.view in ("compare", "sweep") or settings.focus or settings.selected
     return "\n".join(
         [
             f"# Made with clusterlib {VERSION}. Run it in the folder that holds its files.",
             "from pathlib import Path\n\nimport clusterlib as cl\n",
-            *["# The network was made in memory: save it as a workspace file first."]
-            * (not study.network.recipe),
-            *recipe.lines,
+            *(study.network.recipe.lines if study.network.recipe else [saved]),
             call("result = cl.fit", "network", repr(method), seed=seed, **given),
-            call("cl.export", "result", repr(f"{stem}-clusters.csv"), table="clusters"),
+            call(
+                "cl.export",
+                "result",
+                repr(f"{stem}-again.csv"),
+                table="clusters",
+                names=look["names"],
+            ),
             "\n# The exported node table has the positions. Without it, they are worked out.",
+            *["# Other runs and picked-out nodes are not repeated."] * bool(is_partial),
             f"exported = Path({f'{stem}-nodes.csv'!r})",
             "positions = exported if exported.exists() else None",
-            call("cl.export", "result", repr(f"{stem}.png"), "positions=positions", **_look(study)),
+            call("cl.export", "result", repr(f"{stem}-again.png"), "positions=positions", **look),
             "",
         ]
     )
@@ -119,8 +127,14 @@ def _look(study: Study) -> dict[str, Any]:
     settings, window, places = study.settings, study.window, study.subject.places
     places = places[: min(study.subject.n_unfolded, MOST_COLOURS)]
     return {
-        "view": settings.view if settings.view != "network" else None,
-        "matrix": study.matrix_mode if settings.view == "matrix" else None,
+        **{
+            name: getattr(settings, name)
+            for name in CHOICES
+            if getattr(settings, name) != getattr(Settings, name)
+        },
+        "known_groups": settings.known_groups
+        if settings.known_groups != study.network.known_groups
+        else None,
         "screen": (window.width, window.height),
         "camera": window.camera,
         "dark": window.theme == DARK or None,

@@ -117,6 +117,11 @@ class Settings:
         return self.known_groups if is_picking else None
 
     @property
+    def fitting(self) -> tuple[Any, ...]:
+        """All that decides the clustering of a network."""
+        return self.method, self.given, self.seed, self._withheld
+
+    @property
     def looks(self) -> tuple[Any, ...]:
         """All that changes how a clustering is drawn."""
         marked = self.spotlight, self.names, self.pins, self.focus, self.selected
@@ -162,10 +167,7 @@ class Settings:
         return replace(self.taking(Offer("", "", origin.method, origin.given)), seed=origin.seed)
 
     def fits_like(self, other: "Settings") -> bool:
-        mine, theirs = (
-            (each.method, each.given, each.seed, each._withheld) for each in (self, other)
-        )
-        return mine == theirs
+        return self.fitting == other.fitting
 
     def check(self, network: Network) -> None:
         """For settings from outside, with the network that they leave."""

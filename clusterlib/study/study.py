@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from clusterlib import methods
 from clusterlib.analysis.remarks import Remarks
 from clusterlib.engine.kernel import Ints, Singles
 from clusterlib.errors import InputError
@@ -30,6 +31,7 @@ from clusterlib.study.influences import influences
 from clusterlib.study.settings import Settings
 
 USUAL_WINDOW = Window(768, 576)
+DIFFERS = "These are the saved clusters. A new fit with this version gives others."
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,17 +57,25 @@ class Study:
 
     @classmethod
     def of(cls, result: "Step | Study") -> "Study":
-        """Around a result of `fit`, as the page would first show it."""
+        """Around a result of `fit`, as the page would first show it. A saved one is completed."""
         if isinstance(result, Study):
-            return result
+            if not (result.result and result.result.is_saved and result.result.origin):
+                return result
+            method, seed, given = result.result.origin
+            full = completed(result.result, methods.fit(result.network, method, seed, **given))
+            runs = {
+                number: full if run is result.result else run for number, run in result.runs.items()
+            }
+            return replace(result, result=full, remarks=_remarks(full), runs=runs)
         if not isinstance(result, Step) or not (origin := result.origin):
             raise InputError(
                 f"Expected a result from clusterlib.fit, not a {type(result).__name__}."
             )
         network = result.network
         settings = Settings(known_groups=network.known_groups).running(origin)
-        remarks = Remarks.of(result) if isinstance(result, PICSStep) else None
-        return cls(network, network, settings, result, None, remarks, result.motion, {1: result})
+        return cls(
+            network, network, settings, result, None, _remarks(result), result.motion, {1: result}
+        )
 
     @property
     def finished(self) -> Step:
@@ -150,6 +160,17 @@ class Study:
     def positions(self) -> Singles:
         """Each node's x and y as they are seen, but for the opening out of collapsed clusters."""
         return self.subject.pinned(self.layout.turned(*self.window.turn)[0])
+
+
+def _remarks(result: Step) -> Remarks | None:
+    return Remarks.of(result) if isinstance(result, PICSStep) else None
+
+
+def completed(saved: Step, fitted: Step) -> Step:
+    """A new fit has the method's extras, but the saved clusters stand if it gives others."""
+    if np.array_equal(fitted.clusters, saved.clusters):
+        return fitted
+    return replace(saved, notes=tuple(dict.fromkeys((*saved.notes, DIFFERS))), is_saved=False)
 
 
 def placed(

@@ -2,6 +2,7 @@
 
 import textwrap
 from dataclasses import replace
+from functools import partial
 from itertools import zip_longest
 
 import numpy as np
@@ -21,6 +22,7 @@ def typeset(sections: list[Section], width: int, theme: Theme, above: Picture | 
     if above.view.height and not sections:
         return above
     texts, rules, y, room = [], [], float(above.view.height + MARGIN), width - 2 * MARGIN
+    wrap = partial(textwrap.wrap, break_long_words=False)
     for title, about, headings, rows in sections:
         texts.append(Text(title, MARGIN, y, "left", is_bold=True))
         for line in textwrap.wrap(about, max(int(room / LETTER), 1)):
@@ -34,7 +36,7 @@ def typeset(sections: list[Section], width: int, theme: Theme, above: Picture | 
         )
         for number, row in enumerate(cells if rows else ()):
             y += 5
-            for parts in zip_longest(*map(textwrap.wrap, row, letters.tolist()), fillvalue=""):
+            for parts in zip_longest(*map(wrap, row, letters.tolist()), fillvalue=""):
                 y += LINE
                 for column, text in enumerate(parts):
                     x, align = (

@@ -25,7 +25,9 @@ GROUPS = {
 
 
 def frame() -> dmc.Modal:
-    parts: list[Any] = []
+    parts: list[Any] = [
+        html.P("These are ready once the clustering has finished.", className="waiting")
+    ]
     for title, files in GROUPS.items():
         buttons = [
             dmc.Button(label, size="xs", variant="light", **attributes(data_export=file))

@@ -9,7 +9,7 @@ from clusterlib.errors import InputError
 from clusterlib.files.reading import GUESS, Reading
 from clusterlib.parameters import Number, Switch
 from clusterlib.render.looks import Sheet
-from clusterlib.study.exports import ending_of, written
+from clusterlib.study.exports import FIGURES, ending_of, written
 from clusterlib.study.retelling import file_stem
 from clusterlib.study.settings import CHOICES
 from clusterlib.ui.changes import CHANGES, RECALLING
@@ -31,13 +31,14 @@ def carry_out(site: Site, tab: Tab, name: str, value: Any) -> None:
     try:
         if name in OPENERS:
             if source := OPENERS[name](site, tab, value):
-                tab.reading = source.reading
                 workspace.open(source)
         else:
             _act(tab, name, value)
     except InputError as error:
-        title = "That could not be opened" if name in OPENERS else "That value does not fit"
-        workspace.problem = Problem(title, str(error))
+        title = "That could not be exported" if name == "export" else "That value does not fit"
+        workspace.problem = Problem(
+            "That could not be opened" if name in OPENERS else title, str(error)
+        )
     workspace.signal.changed()
 
 
@@ -47,7 +48,10 @@ def _act(tab: Tab, name: str, value: Any) -> None:
         _turn(workspace, key, value, is_position=kind == "slide")
     elif kind == "reading":
         choice: Any = value == "yes" if isinstance(Reading.controls()[key], Switch) else value
-        tab.reading = replace(tab.reading, **{key: None if value in (GUESSED, "") else choice})
+        tab.draft = (
+            workspace.opening,
+            replace(tab.reading, **{key: None if value in (GUESSED, "") else choice}),
+        )
     elif name in CHOICES:
         workspace.change(replace(workspace.settings, **{name: CHOICES[name].check(name, value)}))
     elif name in CHANGES:
@@ -100,19 +104,17 @@ def _reweighed(site: Site, tab: Tab, rule: Any) -> Source | None:
 
 def _export(tab: Tab, value: dict[str, Any]) -> None:
     """`file` is the end of the file's name, and `sheet` has the figure's values as typed."""
-    if not (study := tab.workspace.study()):
-        return
-    typed = {name: each for name, each in value["sheet"].items() if each != ""}
-    sheet = Sheet.of(
-        "A figure",
-        {
-            name: _typed_number(each) if isinstance(each, str) else each
-            for name, each in typed.items()
-        },
-    )
+    study, stage = tab.workspace.study(), tab.workspace.stage
+    if not (study and stage and stage.final):
+        raise InputError("The clustering has not finished, so there is nothing to export yet.")
     ending, table = ending_of(value["file"]), "clusters" if "clusters" in value["file"] else "nodes"
+    typed = {
+        name: _typed_number(each) if isinstance(each, str) else each
+        for name, each in value["sheet"].items()
+        if each != "" and ending in (*FIGURES, ".gif")
+    }
     name = file_stem(study) + (f"-{table}" if ending == ".csv" else "") + ending
-    tab.workspace.exporter.start(name, written(study, ending, sheet, table))
+    tab.workspace.exporter.start(name, written(study, ending, Sheet.of("A figure", typed), table))
 
 
 def _lasso(tab: Tab, corners: list[list[float]]) -> None:

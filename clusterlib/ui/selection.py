@@ -19,7 +19,7 @@ from clusterlib.render.lettering import shortened
 from clusterlib.render.matrix_marks import Block
 from clusterlib.render.palette import css
 from clusterlib.study.study import Study
-from clusterlib.ui.widgets import attributes, button, icon_button, input_id, link
+from clusterlib.ui.widgets import attributes, button, icon_button, link
 from clusterlib.workspace.cards import node_facts
 
 MOST_LISTED, MOST_NEIGHBOURS, MOST_SHARES, MARKS = 2000, 40, 5, 4
@@ -49,10 +49,9 @@ def panel(study: Study) -> list[Any]:
 def _name_box(name: str) -> dmc.TextInput:
     described = attributes(aria_label="The cluster's name")
     return dmc.TextInput(
-        id=input_id("rename"),
+        id="cluster-name",
         value=name,
         placeholder="Give it a name",
-        debounce=True,
         size="xs",
         **described,
     )

@@ -36,6 +36,7 @@ def status(tab: Tab) -> dict[str, Any]:
             "turning": bool(moment and moment.positions.shape[1] == 3)
             and settings.view == "network",
             "together": settings.pulls_together and not settings.chosen.moves_nodes,
+            "final": bool(stage and stage.final),
             "pins": bool(settings.pins),
             "learn": learning(settings).given != settings.given,
             "learnRest": bool(settings.by_hand)

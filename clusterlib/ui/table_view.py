@@ -30,6 +30,9 @@ def contents(study: Study) -> tuple[list[dict[str, Any]], list[dict[str, Any]], 
         return [], [], str(error)
     note = "Click a heading to sort. Lower is better, except for modularity, its ratio and volume."
     note += f" These are the largest {MOST_ROWS:,}." * (len(table) > MOST_ROWS)
+    note += " Weights over 1 can make internal density negative." * bool(
+        (table["internal_density"] < 0).any()
+    )
     subject, table = study.subject, table.head(MOST_ROWS)
     is_own = table.index < subject.n_unfolded
     table = table.assign(

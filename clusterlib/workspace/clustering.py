@@ -4,8 +4,6 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-import numpy as np
-
 from clusterlib import methods
 from clusterlib.analysis.remarks import Remarks
 from clusterlib.engine.kernel import Ints
@@ -15,13 +13,13 @@ from clusterlib.methods.method import Step
 from clusterlib.methods.pics import PICSStep
 from clusterlib.network import Network
 from clusterlib.study.settings import Settings
+from clusterlib.study.study import completed
 from clusterlib.workspace.lane import Lane, Signal
 from clusterlib.workspace.runs import Runs
 
 FITS_AT_ONCE = 60_000  # edge members up to which a whole fit is as quick as a preview
 SAMPLE_SECONDS = 0.04  # how long each state of a chain is shown
 QUIET = 0.15  # seconds without a new value, after which a slider counts as released
-DIFFERS = "These are the saved clusters. A new fit with this version gives others."
 
 
 class Clustering:
@@ -138,6 +136,7 @@ class Clustering:
             return None
         self.cancel()
         run, self._settings = self.runs.kept[number], settings
+        identities = self.runs.colours.get(number) if identities is None else identities
         if identities is not None:
             self.result, self.identities = run, identities
         self.show(run, final=True)
@@ -146,7 +145,7 @@ class Clustering:
         return run
 
     def _complete(self, saved: Step) -> None:
-        """Fit again for the method's extras. The saved clusters stand, whatever comes of it."""
+        """Fit again, for the method's extras."""
         last, settings = saved, self._settings
 
         def publish(step: Step) -> None:
@@ -154,11 +153,7 @@ class Clustering:
             last, self.activity = step, step.sentence
 
         def finish() -> None:
-            is_same = np.array_equal(last.clusters, saved.clusters)
-            self.show(
-                last if is_same else replace(saved, notes=(*saved.notes, DIFFERS), is_saved=False),
-                final=True,
-            )
+            self.show(completed(saved, last), final=True)
 
         self._fits.start(lambda: self.run(settings), publish, finish=finish)
 
@@ -177,7 +172,7 @@ class Clustering:
         if final and isinstance(step, PICSStep):
             self._remarking.start(lambda: [Remarks.of(step)], self._remark)
         if final:
-            self.runs.add(step)
+            self.runs.add(step, self.identities)
             self._on_final()
 
     def _remark(self, remarks: Remarks) -> None:

@@ -18,15 +18,20 @@ IDLE_SECONDS = 12 * 3600
 class Tab:
     """`upload` holds the files that are arriving, and `heard` is the last intent's number.
 
-    `reading` has the choices in the dialog, which take effect when the file is read again.
+    `draft` has the choices in the dialog, which take effect when their source is read again.
     """
 
     workspace: Workspace
     viewer: Viewer
     upload: tuple[str, TemporaryDirectory[str]] | None = None
     heard: int = 0
-    reading: Reading = GUESS
+    draft: tuple[Source | None, Reading] = None, GUESS
     born: int = field(default_factory=time.time_ns)
+
+    @property
+    def reading(self) -> Reading:
+        tried = self.workspace.opening
+        return tried.reading if tried and tried is not self.draft[0] else self.draft[1]
 
 
 class Registry:

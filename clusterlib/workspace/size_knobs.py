@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from clusterlib.network import counted
-from clusterlib.parameters import Number
+from clusterlib.parameters import Number, by_size
 from clusterlib.study.settings import Settings
 from clusterlib.workspace.knob import Knob
 from clusterlib.workspace.workspace import Workspace
@@ -40,7 +40,12 @@ def size_knobs(workspace: Workspace, name: str, control: Number) -> Iterator[Kno
 
 def _in_force(workspace: Workspace, name: str) -> dict[int, float]:
     learnt = getattr(workspace.result and workspace.result.parameters, name, None)
-    return (learnt or {}) | (workspace.settings.given.get(name) or {})
+    return (learnt or {}) | _given(workspace, name)
+
+
+def _given(workspace: Workspace, name: str) -> dict[int, float]:
+    assert workspace.network
+    return by_size(workspace.settings.given.get(name), workspace.network.size_counts)
 
 
 def _knob(workspace: Workspace, name: str, control: Number, size: int, scales_all: bool) -> Knob:
@@ -67,7 +72,7 @@ def _knob(workspace: Workspace, name: str, control: Number, size: int, scales_al
     )
     unit = (usual if size > 2 else 1.0) if control.log else max(1.0, 1.25 * usual / control.high)
     key, group = (name, "method") if scales_all else (f"{name}-{size}", name)
-    is_learnt = size not in (settings.given.get(name) or {})
+    is_learnt = size not in _given(workspace, name)
     return Knob(
         key, group, replace(control, per_size=False), values.get(size), turn, is_learnt, unit
     )

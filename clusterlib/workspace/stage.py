@@ -81,10 +81,9 @@ class Stage:
         settings, clustering = self.settings, self.clustering
         if before.chosen.moves_nodes and (recalls or clustering.result):
             self.player.lane.cancel()
-        if recalls and (run := clustering.recall(settings)):
-            if run.motion:
+        if recalls and clustering.recall(settings):
+            if settings.chosen.moves_nodes:
                 self.player.lane.cancel()
-                self.player.show_settled(run.motion)
             elif settings.seed != before.seed:
                 self._lay_out("catch up")
         elif settings.seed != before.seed:
@@ -154,6 +153,8 @@ class Stage:
 
     def _follow(self) -> None:
         """Let the analyses know, and the layout feel β, the clusters and the pins."""
+        if self.final and self.final.motion and self.final.motion is not self.player.moment:
+            self.player.show_settled(self.final.motion)  # of a run that was recalled
         self.judging.follow(self.final, self.settings)
         before, self._felt = (
             self._felt,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from clusterlib.files import progress
 from clusterlib.methods.method import Step
@@ -16,7 +16,7 @@ from clusterlib.workspace.lane import Lane, Signal, explained
 from clusterlib.workspace.sources import Source
 from clusterlib.workspace.stage import Stage
 
-KEPT_STAGES = 4
+SPARE_STAGES, MOST_STAGES = 2, 30
 
 
 class Problem(NamedTuple):
@@ -43,7 +43,7 @@ class Workspace:
         self.window, self.saved_window = USUAL_WINDOW, USUAL_WINDOW
         self.n_sources, self.n_opened, self.share_opened = 0, 0, 0.0
         self.exporter = Exporter(self.signal, self._failing("That could not be exported"))
-        self._loader = Lane(self.signal, self._failing("That could not be opened"))
+        self._loader = Lane(self.signal, self._fail_to_load)
         self._stages: list[tuple[Network, Stage]] = []
 
     @property
@@ -107,9 +107,10 @@ class Workspace:
 
     def _adopt(self, source: Source, found: Network | Study) -> None:
         self._record()
-        self.opening = source
+        network = found.network if isinstance(found, Study) else found
+        self._stages = [each for each in self._stages if each[1].network is not network]
         if isinstance(found, Study):
-            self._show(State(source, found.whole, found.settings), found.network).restore(found)
+            self._show(State(source, found.whole, found.settings), network).restore(found)
             self.saved_window = found.window
         else:
             fresh = replace(self.settings.for_other_data(), known_groups=found.known_groups)
@@ -173,7 +174,7 @@ class Workspace:
         return self._loader.start(lambda: [settings.cut_from(whole)], arrive)
 
     def _show(self, state: State, network: Network) -> Stage:
-        """The last few stages are kept, so that returning to one takes no time."""
+        """Earlier stages are kept, so that returning to one takes no time."""
         self.n_sources += state.source is not self.source
         self.source, self.whole, settings = state
         self.n_opened, self.saved_window = self.n_opened + 1, USUAL_WINDOW
@@ -182,9 +183,30 @@ class Workspace:
         if self.stage:
             self.stage.stop()
             stage.player.speed = self.stage.player.speed
-        others = [each for each in self._stages if each[1] is not stage]
-        self.stage, self._stages = stage, [*others[1 - KEPT_STAGES :], (self.whole, stage)]
+        self.stage, self.opening = stage, self.source
+        self._stages = [
+            *(each for each in self._stages if each[1] is not stage),
+            (self.whole, stage),
+        ]
+        self._forget_stages([each.scope for each in settings.trail])
         return stage
+
+    def _forget_stages(self, trail: list[Any]) -> None:
+        """Those with runs to lose, or on the way back, go last."""
+        data = {self.whole, *(state.whole for state in self.history.past + self.history.future)}
+        self._stages = [(whole, stage) for whole, stage in self._stages if whole in data]
+        spare = [
+            (whole, stage)
+            for whole, stage in self._stages[:-1]
+            if len(stage.clustering.runs.kept) < 2 and stage.settings.scope not in trail
+        ]
+        self._stages = [each for each in self._stages if each not in spare[:-SPARE_STAGES]][
+            -MOST_STAGES:
+        ]
+
+    def _fail_to_load(self, error: Exception) -> None:
+        is_part = self.opening is self.source
+        self._failing("That cannot be shown" if is_part else "That could not be opened")(error)
 
     def _failing(self, title: str) -> Callable[[Exception], None]:
         def report(error: Exception) -> None:

@@ -3,6 +3,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import clusterlib as cl
 from clusterlib import InputError, fit, load
 from clusterlib.analysis.clusters import cluster_table, set_scores
 from clusterlib.analysis.profiles import profile
@@ -49,7 +50,7 @@ def test_clusters_and_sets_score_as_networkx_counts(seed):
     groups = {label: list(nodes) for label, nodes in labels.groupby(labels).groups.items()}
     for label, nodes in groups.items():
         expected = pytest.approx(by_networkx(whole, nodes))
-        assert table.loc[label].drop("leaders").to_dict() == expected
+        assert table.loc[label].drop(["leaders", "marked_by"]).to_dict() == expected
         assert set_scores(network, nodes + nodes).to_dict() == expected
     modularity = nx.community.modularity(whole, groups.values())
     assert table["modularity"].sum() == pytest.approx(modularity)
@@ -95,3 +96,9 @@ def test_a_score_without_a_meaning_is_nan():
 def test_a_bad_set_is_refused(ids, cause):
     with pytest.raises(InputError, match=cause):
         set_scores(graph(TWO_TRIANGLES), ids)
+
+
+def test_attribute_values_mark_a_cluster_out():
+    karate = cl.load("karate")
+    table = cl.cluster_table(karate, karate.nodes["club"])
+    assert table.loc["Officer", "marked_by"] == "club: Officer (100% against 0%)"

@@ -85,12 +85,11 @@ def test_from_a_table_of_authors_to_a_figure(page, authorship, tmp_path):
     page.tab.mouse.move(0, 0)
     page.settle()
     screen = page.pixels()
-    drawn = (
-        Image.open(figure)
-        .convert("RGB")
-        .resize((screen.shape[1] + 192, screen.shape[0]), Image.Resampling.BOX)
+    drawn, (height, width, _) = Image.open(figure).convert("RGB"), screen.shape
+    drawn = drawn.resize(
+        (width, height), Image.Resampling.BOX, (0, 0, width * drawn.height / height, drawn.height)
     )
-    assert (np.abs(np.asarray(drawn, int)[:, :-192] - screen).max(axis=2) > 90).mean() < 0.01
+    assert (np.abs(np.asarray(drawn, int) - screen).max(axis=2) > 90).mean() < 0.01
 
     page.press("Export")
     page.press("Copy as Python")
@@ -155,9 +154,8 @@ def test_the_profile_the_checks_and_every_method(page):
     page.choose_data("Les Misérables")
     page.show("Profile")
     page.analysed()
-    page.tab.locator("#picture").hover(position=page.middle_of("#e76300"))
-    expect(page.tab.get_by_role("tooltip")).to_contain_text("found by")
-    size, *_, score, _, _ = page.tab.get_by_role("tooltip").inner_text().split("\n")
+    card = page.hover_until("found by", [(560, y) for y in range(60, 400, 25)])
+    size, *_, score, _, _ = card.split("\n")
     page.click_here()
     expect(page.tab.locator("#selection h2")).to_have_text(f"{size} selected")
     assert f"Conductance\n{score}" in page.text("#selection")

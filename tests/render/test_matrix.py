@@ -68,7 +68,7 @@ def test_a_picked_out_cluster_stands_out_and_any_zoom_draws():
     assert lit[is_other][:, is_other].sum() < 0.4 * plain[is_other][:, is_other].sum()
     assert all(
         drawn(result, mode, zoom=zoom)[0].image.size
-        for mode in matrix.MODES[:2]
+        for mode in ("links", "affinities")
         for zoom in (1e-4, 1e4)
     )
 

@@ -147,7 +147,9 @@ def test_the_script_gives_the_same_labels_and_figure_in_a_new_process(
     check = "\nresult.labels.to_csv('labels.csv')"
     subprocess.run([sys.executable, "-c", (tmp_path / "again.py").read_text() + check], check=True)
     assert pd.read_csv("labels.csv", index_col=0)["cluster"].to_dict() == found.labels.to_dict()
-    assert (np.abs(pixels("it-s.png") - pixels("expected.png")).max(axis=2) > 30).mean() < 1e-4
+    assert (
+        np.abs(pixels("it-s-again.png") - pixels("expected.png")).max(axis=2) > 30
+    ).mean() < 1e-4
 
 
 def test_the_methods_note_has_the_parameters_seed_version_and_references():

@@ -23,6 +23,11 @@ def test_a_result_comes_back_as_it_was(method, tmp_path):
     assert (back.parameters, back.origin) == (result.parameters, result.origin)
     assert back.objective.describe() == result.objective.describe()
     assert np.array_equal(back.sureness, result.sureness)
+    assert (
+        cl.node_table(opened)
+        .columns.drop("cluster name")
+        .equals(cl.node_table(result).columns.drop("cluster name", errors="ignore"))
+    )
     assert opened.positions == pytest.approx(cl.node_table(result)[["x", "y"]].to_numpy(), abs=1e-6)
 
 

@@ -8,14 +8,23 @@ import numpy as np
 import clusterlib as cl
 from clusterlib.files import progress
 from clusterlib.methods import METHODS
+from clusterlib.study.study import DIFFERS
+from clusterlib.ui import intents
 from clusterlib.workspace import picking
-from clusterlib.workspace.clustering import DIFFERS
+from clusterlib.workspace.knobs import knobs
+from clusterlib.workspace.registry import Tab
 from clusterlib.workspace.sources import Source
+from clusterlib.workspace.viewer import Viewer
 from clusterlib.workspace.workspace import Workspace
 
 
 def seen(workspace):
-    return workspace.settings, workspace.network.summary, workspace.result.labels.tolist()
+    return (
+        workspace.settings,
+        workspace.network.summary,
+        workspace.result.labels.tolist(),
+        workspace.study().subject.places.tolist(),
+    )
 
 
 def test_every_change_can_be_undone_and_redone(person):
@@ -110,3 +119,41 @@ def test_cancelling_stops_a_reader(person):
     assert has_begun.wait(60) and person.workspace.share_opened == 0.5
     person.do(Workspace.cancel)
     assert has_stopped.wait(60) and not person.workspace.problem
+
+
+def test_one_gamma_for_every_size_has_its_sliders(person):
+    person.do(
+        lambda workspace: workspace.change(workspace.settings.giving({"gamma": 2, "beta": 1}))
+    )
+    assert knobs(person.workspace)["gamma-3"].value == 2 and person.sees_what_fit_gives()
+
+
+def test_runs_outlive_many_filters(person):
+    person.do(lambda workspace: workspace.open(Source.sample("les-miserables")))
+    person.choose("pics")
+    runs = person.workspace.study().runs
+    for core in (2, 3, 4, 5, 6, 7):
+        person.turn("filters-core", core)
+    for _ in range(6):
+        person.do(Workspace.undo)
+    assert len(runs) == 2 and person.workspace.study().runs == runs
+
+
+def test_a_saved_run_of_blackhole_gets_its_own_layout_back(person, tmp_path):
+    workspace = person.workspace
+    person.do(lambda workspace: workspace.open(Source.sample("karate")))
+    person.choose("blackhole")
+    collapsed = workspace.result
+    person.choose("hmll")
+    cl.export(workspace.study(), tmp_path / "a.clusterlib")
+    person.do(lambda workspace: workspace.open(Source.path("own", tmp_path / "a.clusterlib")))
+    person.do(lambda w: w.change(w.settings.running(collapsed.origin), recalls=True))
+    assert np.array_equal(workspace.stage.player.moment.positions, collapsed.positions)
+
+
+def test_an_unfinished_clustering_is_not_exported(person):
+    workspace = person.workspace
+    person.do(lambda _: workspace.stage.clustering.show(workspace.result, final=False))
+    tab = Tab(workspace, Viewer(workspace))
+    person.do(lambda _: intents.carry_out(None, tab, "export", {"file": ".txt", "sheet": {}}))
+    assert "has not finished" in workspace.problem.message and not workspace.exporter.lane.is_busy
