@@ -16,9 +16,12 @@ from playwright.sync_api import sync_playwright
 from benchmarks.page import RECORD
 from tests.browser.driving import Page, launch_browser, running_app
 
-# Notes when some text on the page first differs, measured from the last press of a key or button.
+# Notes when some text on the page first differs, from the last press of a key or button.
+# A search has answered once its first match is just what was typed.
 WATCH = """selector => {
-  const read = () => document.querySelector(selector)?.textContent;
+  const typed = () => document.querySelector(".search input").value;
+  const text = () => document.querySelector(selector)?.textContent;
+  const read = () => (selector.includes("search") && text() !== typed() ? null : text());
   const before = read();
   window.waited = null;
   addEventListener("keydown", (event) => (window.pressedAt = event.timeStamp), true);
@@ -86,12 +89,13 @@ def main() -> None:
         search = tab.get_by_role("textbox", name="Search nodes")
         search.press_sequentially("5")
         tab.wait_for_timeout(500)
-        keys = ["4", "3", "2", "Backspace", "Backspace", "7", "1"]
-        report("Searching", answers(page, ".search-matches", lambda turn: search.press(keys[turn])))
+        keys = ["4", "3", "Backspace", "Backspace", "7", "1", "2"]
+        report("Searching", answers(page, ".search-matches [role=option]", lambda turn: search.press(keys[turn])))
         page.show("Table")
         tab.wait_for_timeout(1500)
         columns = [
-            tab.locator("#scores").get_by_text(title) for title in ("Size", "Leading members")
+            tab.locator("#scores").get_by_text(title, exact=True)
+            for title in ("Size", "Leading members")
         ]
         first_row = "#scores [row-index='0'] [col-id=size]"
         report("Sorting", answers(page, first_row, lambda turn: columns[turn % 2].click()))

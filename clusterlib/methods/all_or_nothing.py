@@ -1,7 +1,7 @@
 """The All-or-Nothing affinity, with its β and γ for each edge size given or estimated."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +14,7 @@ from clusterlib.methods.louvain import converge, rough_communities
 from clusterlib.methods.method import rounded
 from clusterlib.methods.tally import Tally, label_cost
 from clusterlib.network import Network
-from clusterlib.parameters import PerSize
+from clusterlib.parameters import PerSize, by_size
 
 LEAST_BETA = 0.02  # in a start, so that a node whose edges all have β = 0 joins its neighbours
 
@@ -42,9 +42,8 @@ class AllOrNothingAffinity:
         self._level: tuple[bytes, Level, Ints] | None = None
 
     def _spread(self, given: PerSize | None) -> Floats:
-        if isinstance(given, Mapping):
-            return np.array([given.get(size, math.nan) for size in self.sizes.tolist()])
-        return np.full(len(self.sizes), math.nan if given is None else given)
+        values = by_size(given, sizes := self.sizes.tolist())
+        return np.array([values.get(size, math.nan) for size in sizes], float)
 
     def by_size(self, values: Floats) -> Floats:
         """The same values, indexed by size."""

@@ -87,9 +87,7 @@ def animation(study: Study, sheet: Sheet) -> Work[bytes]:
         moments[place]
         for place in np.unique(np.linspace(0, len(moments) - 1, MOST_FRAMES).astype(int))
     ]
-    everywhere = np.concatenate(
-        [moments[place].turned(*window.turn)[0] for place in (0, len(moments) // 2, -1)]
-    )
+    everywhere = np.concatenate([each.turned(*window.turn)[0] for each in moments[::-4]])
     window = window._replace(camera=window.view(everywhere)[:3])
     frames: list[Image.Image] = []
     for moment in moments:
