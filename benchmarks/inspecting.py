@@ -90,7 +90,10 @@ def main() -> None:
         search.press_sequentially("5")
         tab.wait_for_timeout(500)
         keys = ["4", "3", "Backspace", "Backspace", "7", "1", "2"]
-        report("Searching", answers(page, ".search-matches [role=option]", lambda turn: search.press(keys[turn])))
+        report(
+            "Searching",
+            answers(page, ".search-matches [role=option]", lambda turn: search.press(keys[turn])),
+        )
         page.show("Table")
         tab.wait_for_timeout(1500)
         columns = [

@@ -1,4 +1,4 @@
-"""The library and the command line beside igraph and NetworkX, in one run.
+"""The library and the command line beside igraph, in one run.
 
 python -m benchmarks.library
 """
@@ -9,7 +9,6 @@ import tempfile
 from pathlib import Path
 
 import igraph
-import networkx
 import pandas as pd
 from sklearn.metrics import normalized_mutual_info_score
 
@@ -21,8 +20,6 @@ METHODS = {
     "HMLL": ("hmll", {}),
     "DCSBM, γ learnt": ("dcsbm", {"model": "assortative"}),
     "DCSBM, general": ("dcsbm", {}),
-    "PICS": ("pics", {}),
-    "BlackHole": ("blackhole", {}),
 }
 
 
@@ -32,8 +29,6 @@ def measure(n_nodes: int, n_groups: int, path: Path) -> dict[str, str]:
     pd.DataFrame(pairs).to_csv(path, header=False, index=False)
     peer, rows = igraph.Graph(n_nodes, pairs), {}
 
-    theirs, _ = timed(networkx.read_edgelist, path, delimiter=",")
-    rows["Load a CSV"] = beside(timed(cl.load, path)[0], theirs, "NetworkX")
     ours, result = timed(cl.fit, network, "dcsbm", gamma=1)
     theirs, found = timed(peer.community_leiden, "modularity")
     rows["DCSBM, γ = 1"] = beside(ours, theirs, "igraph's Leiden")
@@ -42,10 +37,6 @@ def measure(n_nodes: int, n_groups: int, path: Path) -> dict[str, str]:
         ours, result = timed(cl.fit, network, method, **parameters)
         agreement = normalized_mutual_info_score(network.nodes["group"], result.labels)
         rows[title] = f"{ours:.3f} s; NMI {agreement:.2f}"
-    ours, _ = timed(cl.layout, network)
-    rows["Layout"] = f"{ours:.3f} s"
-    if n_nodes <= 10_000:
-        rows["Layout"] = beside(ours, timed(peer.layout_drl)[0], "igraph's DrL")
     command = [sys.executable, "-m", "clusterlib", "fit", path]
     rows["`clusterlib fit`"] = (
         f"{timed(subprocess.run, command, capture_output=True, check=True)[0]:.1f} s"

@@ -1,6 +1,5 @@
 """The five hypergraphs of Chodrow, Veldt and Benson (2021), fetched on request."""
 
-import hashlib
 import os
 from dataclasses import dataclass
 from pathlib import Path
@@ -102,19 +101,6 @@ def cache_folder(name: str) -> Path:
     import pooch  # slow to import
 
     return Path(os.environ.get("CLUSTERLIB_CACHE") or pooch.os_cache("clusterlib")) / name
-
-
-def is_cached(name: str) -> bool:
-    """Whether it would open without a connection."""
-    folder = cache_folder(name)
-    return all(_matches(folder / file, digest) for file, digest in DOWNLOADS[name].files.items())
-
-
-def _matches(path: Path, digest: str) -> bool:
-    try:
-        return hashlib.sha256(path.read_bytes()).hexdigest() == digest
-    except OSError:
-        return False
 
 
 def fetch(name: str) -> list[Path]:

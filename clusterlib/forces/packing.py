@@ -8,7 +8,7 @@ import numpy as np
 from clusterlib.engine.kernel import Flags, Floats, Ints, Longs, Singles
 
 SMALL = 1 / 3  # of the largest component's nodes
-GAP = 0.08  # of the height of the rest
+GAP = 0.13  # of the height of the rest
 FILL = 0.27  # a component's radius, against the side of its square
 
 

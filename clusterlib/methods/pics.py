@@ -36,7 +36,7 @@ class PICSParameters(Parameters):
         )
     )
     feature_file: bool = parameter(
-        Switch("Features file", "Whether the features that came in a file of their own count."),
+        Switch("Features file", "The features that came in a file of their own."),
         True,
     )
 

@@ -85,7 +85,7 @@ def _reading_button(source: Source | None) -> dmc.Button | None:
     opens = attributes(data_opens="reading-dialog")
     return (
         dmc.Button("Change how it is read…", size="xs", variant="light", **opens)
-        if source and source.files
+        if source and source.files and not source.is_workspace
         else None
     )
 

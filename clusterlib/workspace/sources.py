@@ -62,12 +62,16 @@ class Source:
         """Whether the person brought it, rather than picked it from the menu."""
         return ":" not in self.key
 
+    @property
+    def is_workspace(self) -> bool:
+        return [path.suffix.lower() for path in self.files] == [archive.SUFFIX]
+
     def read(self, beside: "Source | None") -> tuple["Source", Network | Study]:
         """What it holds, and what that came from. A table of nodes alone joins the open files."""
         if self.make and not (self.files and self.reading != GUESS):
             found = self.make()
             return self, found if self.reading == GUESS else load(found, **self.reading.changed())
-        if [path.suffix.lower() for path in self.files] == [archive.SUFFIX]:
+        if self.is_workspace:
             return self, open_workspace(self.files[0], self.tells_folder)
         try:
             return self, read_files(self.files, self.reading, self.tells_folder)

@@ -37,10 +37,9 @@ def go_offline(server):
 
 
 def test_a_download_is_kept_for_later(server):
-    assert not downloads.is_cached("x")
     assert cl.load("x").size_counts == {2: 1, 3: 1}
     go_offline(server)
-    assert downloads.is_cached("x") and cl.load("x").nodes["label"].tolist() == ["1", "1", "2"]
+    assert cl.load("x").nodes["label"].tolist() == ["1", "1", "2"]
 
 
 def test_an_altered_file_is_refused(server, tmp_path):

@@ -1,12 +1,13 @@
 """Files written by other tools, against the counts that come with them."""
 
+import hashlib
 import re
 
 import pandas as pd
 import pytest
 
 import clusterlib as cl
-from clusterlib.files.downloads import DOWNLOADS, is_cached
+from clusterlib.files.downloads import DOWNLOADS
 from clusterlib.files.load import read_files
 from clusterlib.files.preview import preview
 from tests.files.checks import assert_same, edges_of
@@ -67,4 +68,6 @@ def test_each_case_gives_its_counts(data):
 
 def test_the_downloads_have_the_hashes_of_the_published_files(data, monkeypatch):
     monkeypatch.setenv("CLUSTERLIB_CACHE", str(data))
-    assert all(map(is_cached, DOWNLOADS))
+    for name, download in DOWNLOADS.items():
+        for file, digest in download.files.items():
+            assert hashlib.sha256((data / name / file).read_bytes()).hexdigest() == digest
