@@ -111,6 +111,8 @@ def _one_hot(values: pd.Series, is_category: bool) -> Features:
             f"{low:.15g}" if low == high else f"{low:.15g} to {high:.15g}" for low, high in spans
         ]
     else:
+        if pd.api.types.is_string_dtype(values):  # letter case makes no other category
+            values = values.groupby(values.str.casefold()).transform("min")
         codes, titles = pd.factorize(values, sort=True)
     nodes = np.flatnonzero(codes >= 0)
     cells = np.ones(len(nodes), bool), (nodes, codes[nodes])

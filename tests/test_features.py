@@ -42,3 +42,10 @@ def test_a_file_and_columns_combine():
     papers = cl.load("papers")
     counts = [len(gathered(papers, ["field"], with_file).names) for with_file in (True, False)]
     assert counts == [124, 4]
+
+
+def test_letter_case_makes_no_other_category():
+    network = graph([(0, 1)], n_nodes=4)
+    network = replace(network, nodes=network.nodes.assign(city=["oslo", "Oslo", None, "Lima"]))
+    names, matrix = gathered(network, ["city"])
+    assert names.tolist() == ["city: Lima", "city: Oslo"] and matrix.sum(axis=0).tolist() == [1, 2]

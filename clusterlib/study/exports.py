@@ -21,7 +21,7 @@ from clusterlib.render.palette import DARK, LIGHT
 from clusterlib.study.analyses import ANALYSES, Findings
 from clusterlib.study.figures import animation, figure
 from clusterlib.study.retelling import methods_note, script
-from clusterlib.study.saved import workspace_bytes
+from clusterlib.study.saved import MOST_PLACES, workspace_bytes
 from clusterlib.study.settings import CHOICES
 from clusterlib.study.study import Study, placed
 from clusterlib.study.tables import named_clusters, node_table
@@ -29,6 +29,7 @@ from clusterlib.study.work import Work, outcome
 
 FIGURES = (".png", ".svg", ".pdf")
 TABLE = Choice("Table", "Which table a CSV file holds.", ("nodes", "clusters"))
+PLACE = Number("", "", 0, MOST_PLACES, whole=True)
 TABLES: dict[str, Callable[[Study], pd.DataFrame]] = {
     "nodes": node_table,
     "clusters": named_clusters,
@@ -114,6 +115,7 @@ def styled(
             study, settings=study.naming(cluster.check("A named cluster", number), str(name))
         )
     if colours is not None:
+        colours = [PLACE.check("A colour", each) for each in colours]
         places = study.subject.places + max(colours, default=0) + 1
         places[: len(colours)] = colours[: len(places)]
         study = replace(study, identities=places)

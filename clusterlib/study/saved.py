@@ -46,6 +46,7 @@ class Document:
 
 
 DOCUMENT = TypeAdapter(Document)
+MOST_PLACES = 100_000  # in the palette, that a script may ask for
 
 
 def workspace_bytes(study: Study) -> bytes:
@@ -94,7 +95,9 @@ def _restored(whole: Network, document: Document, arrays: Mapping[str, NDArray[A
     runs = {number: _run(network, number, run, arrays) for number, run in document.runs.items()}
     result = None if document.shown is None else runs[document.shown]
     colours = (
-        _checked(arrays["colours"], "i", result.n_clusters, 4 * network.n_nodes) if result else None
+        _checked(arrays["colours"], "i", result.n_clusters, 4 * network.n_nodes + 2 * MOST_PLACES)
+        if result
+        else None
     )
     window = USUAL_WINDOW._replace(camera=document.camera, turn=document.turn)
     moment = placed(network, arrays["positions"], "The positions are the saved ones.")

@@ -148,7 +148,7 @@ class Page:
         return {"x": x, "y": y}
 
     def show(self, view):
-        self.tab.locator("#views").get_by_text(view, exact=True).click()
+        self.tab.locator("#views, #modes").get_by_text(view, exact=True).click()
 
     def switch(self, knob, state):
         self.tab.locator(f"#knob-{knob}").get_by_text(state, exact=True).click()
