@@ -22,6 +22,7 @@ from .generators.attributed import attributed_graph
 from .generators.blockmodels import blockmodel, mixed_blockmodel
 from .generators.hypergraph import hypergraph_blockmodel
 from .generators.lfr import lfr
+from .generators.simple import random_graph, ring_of_cliques
 from .methods import fit, steps
 from .methods.method import Objective, Step
 from .network import Network
@@ -70,7 +71,9 @@ __all__ = [
     "outlier_nodes",
     "profile",
     "profile_steps",
+    "random_graph",
     "rewired",
+    "ring_of_cliques",
     "script",
     "set_scores",
     "size_table",

@@ -108,6 +108,19 @@ Control = Number | Choice | Switch | Text | Names
 SEED = Number("Seed", "The same seed gives the same result.", 0, math.inf, whole=True)
 
 
+def numbers(text: str) -> float | dict[int, float]:
+    """2.5, or a number for each edge size as in 2:1,3:4. The parameter checks the range."""
+    try:
+        if ":" not in text:
+            return int(text) if text.isdecimal() else float(text)
+        pairs = (entry.split(":") for entry in text.split(","))
+        return {int(size): float(number) for size, number in pairs}
+    except ValueError:
+        raise ValueError(
+            f"{text!r} is not a number, or sizes with numbers such as 2:1,3:4."
+        ) from None
+
+
 def by_size(value: PerSize | None, sizes: Iterable[int]) -> dict[int, float]:
     """One number stands for every size."""
     return (

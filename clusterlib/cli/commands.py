@@ -8,13 +8,12 @@ import click
 import pandas as pd
 
 from clusterlib.cli import running
-from clusterlib.cli.flags import OF_METHODS, flags, lists, method_flags, opening_flags, taken
-from clusterlib.files.spreadsheets import table_bytes
+from clusterlib.cli.flags import OUT, flags, method_flags, opening_flags, taken
+from clusterlib.cli.serving import app
+from clusterlib.cli.sweeping import sweep
 from clusterlib.files.writing import write_whole
 from clusterlib.network import counted
 from clusterlib.render.looks import LOOKS
-
-OUT = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -25,42 +24,6 @@ def commands() -> None:
     With no command, `clusterlib [FILE]` opens the app: see `clusterlib app --help`. FILE is a
     file, a folder, or the name of a sample such as karate.
     """
-
-
-@commands.command()
-@click.argument("file", required=False)
-@click.option(
-    "--port", type=click.IntRange(0, 65535), help="The default is the first free from 8050."
-)
-@click.option(
-    "--host", default="127.0.0.1", help="Anyone who can reach this address can use the app."
-)
-@click.option("--no-browser", is_flag=True, help="Do not open a browser.")
-@click.option(
-    "--data-dir",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="A folder whose data sets join the menu.",
-)
-@opening_flags
-def app(
-    file: str | None,
-    port: int | None,
-    host: str,
-    no_browser: bool,
-    data_dir: Path | None,
-    **options: Any,
-) -> None:
-    """Open the app, on FILE if one is given."""
-    from clusterlib.ui.server import serve
-    from clusterlib.workspace.sources import Source
-
-    opening = None
-    if file and running.is_as_saved(file, options):
-        opening = Source.given(running.saved_in(file))
-    elif file:
-        is_plain = Path(file).exists() and all(each is None for each in options.values())
-        opening = Source.given(running.opened(file, options), (Path(file).resolve(),) * is_plain)
-    serve(opening, data_dir, host, port, browser=not no_browser)
 
 
 @commands.command()
@@ -112,16 +75,9 @@ def fit(file: str, out: Path | None, **options: Any) -> None:
     """
     running.refuse_overwriting(out, file, options)
     result = running.fitted(file, options)
-    _put(pd.concat([result.labels, result.confidence], axis=1), out)
+    running.put(pd.concat([result.labels, result.confidence], axis=1), out)
     found = f"{counted(result.n_clusters, 'cluster')}. {result.objective.describe()}."
     click.echo("\n".join((*result.network.report, found, *result.notes)), err=True)
-
-
-def _put(table: pd.DataFrame, out: Path | None) -> None:
-    content = table_bytes(
-        {"table": table}, ".xlsx" if out and out.suffix.lower() == ".xlsx" else ".csv"
-    )
-    write_whole(out, content) if out else click.echo(content.decode(), nl=False)
 
 
 @commands.command()
@@ -155,27 +111,5 @@ def export(file: str, out: Path, table: str, **options: Any) -> None:
 commands.add_command(export, "draw")
 
 
-@commands.command()
-@click.argument("file")
-@method_flags(lists)
-@click.option(
-    "--seeds", type=int, default=5, show_default=True, help="How many, counting from --seed."
-)
-@click.option("--out", type=OUT, help="Write the table here.")
-@opening_flags
-def sweep(
-    file: str, method: str | None, seed: int | None, seeds: int, out: Path | None, **options: Any
-) -> None:
-    """Fit FILE at every combination of values, as in --gamma 1,2,4, and print a row a fit."""
-    from clusterlib.analysis.sweeps import sweep_steps
-
-    running.refuse_overwriting(out, file, options)
-    network, tried = running.opened(file, options), range(seed or 0, (seed or 0) + seeds)
-    given: dict[str, Any] = {
-        name: [each] if isinstance(each, tuple) else each
-        for name, each in taken(OF_METHODS, options).items()
-    }
-    with running.progress() as report:
-        for progress in sweep_steps(network, method or "hmll", seeds=tried, **given):
-            report(f"Fitted {progress.done:,} of {progress.total:,}.")
-    _put(progress.value, out)
+commands.add_command(app)
+commands.add_command(sweep)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import click
@@ -9,22 +10,11 @@ import click
 from clusterlib.files.reading import Reading
 from clusterlib.filters import Filters
 from clusterlib.methods import METHODS
-from clusterlib.parameters import SEED, Choice, Control, Names, Number, Switch
+from clusterlib.parameters import SEED, Choice, Control, Names, Number, Switch, numbers
 
 Command = Callable[..., None]
 
-
-def numbers(text: str) -> float | dict[int, float]:
-    """2.5, or a number for each edge size as in 2:1,3:4. The parameter checks the range."""
-    try:
-        if ":" not in text:
-            return int(text) if text.isdecimal() else float(text)
-        pairs = (entry.split(":") for entry in text.split(","))
-        return {int(size): float(number) for size, number in pairs}
-    except ValueError:
-        raise ValueError(
-            f"{text!r} is not a number, or sizes with numbers such as 2:1,3:4."
-        ) from None
+OUT = click.Path(dir_okay=False, path_type=Path)
 
 
 def names(text: str) -> tuple[str, ...]:

@@ -6,12 +6,17 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import click
+import pandas as pd
+
 from clusterlib import methods
 from clusterlib.cli.flags import OF_METHODS, taken
 from clusterlib.errors import InputError
 from clusterlib.files import archive
 from clusterlib.files.load import load
 from clusterlib.files.reading import Reading
+from clusterlib.files.spreadsheets import table_bytes
+from clusterlib.files.writing import write_whole
 from clusterlib.filters import Filters, filtered
 from clusterlib.methods.method import Step
 from clusterlib.network import Network
@@ -59,6 +64,13 @@ def progress() -> Iterator[Callable[[str], None]]:
 
     with Console(stderr=True).status("Starting. The first run compiles.") as status:
         yield lambda doing: status.update(Text(doing))
+
+
+def put(table: pd.DataFrame, out: Path | None) -> None:
+    content = table_bytes(
+        {"table": table}, ".xlsx" if out and out.suffix.lower() == ".xlsx" else ".csv"
+    )
+    write_whole(out, content) if out else click.echo(content.decode(), nl=False)
 
 
 def refuse_overwriting(out: Path | None, file: str, options: dict[str, Any]) -> None:

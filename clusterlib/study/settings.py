@@ -10,6 +10,7 @@ from clusterlib.errors import InputError
 from clusterlib.features import usual_columns
 from clusterlib.filters import filtered, subnetwork
 from clusterlib.forces.layout import LayoutParameters
+from clusterlib.generators.playground import Draw
 from clusterlib.methods import METHODS, find_method
 from clusterlib.methods.method import Method, Offer, Origin
 from clusterlib.network import Network
@@ -65,6 +66,7 @@ class Settings:
         pins, focus, selected: By a node's row: where it has been put, the node or the edge that is
             inspected, and a set that is picked out.
         compared: Each is the clustering on show, the known groups, or the number of a run.
+        draw: The generator that made the data, if one did.
     """
 
     method: str = "hmll"
@@ -92,6 +94,7 @@ class Settings:
     profile: str = "scores"
     sweep: str = "clusters"
     compared: tuple[str, str] = ("", ON_SHOW)
+    draw: Draw | None = None
 
     @property
     def chosen(self) -> Method:
@@ -178,6 +181,8 @@ class Settings:
         SEED.check("seed", self.seed)
         LayoutParameters.of("The layout", self.layout)
         Appearance.of("The picture", self.appearance)
+        if self.draw:
+            self.draw.generator.call()
         for name, choice in CHOICES.items():
             choice.check(name, getattr(self, name))
         for column in (self.known_groups, self.colour_by):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from clusterlib.errors import InputError
+from clusterlib.generators.playground import Draw
 from clusterlib.workspace.registry import Registry
 from clusterlib.workspace.sources import Source, listed_in
 
@@ -27,6 +28,8 @@ class Site:
             return self.tabs.opening
         if kind == "sample":
             return Source.sample(name)
+        if kind == "generator":
+            return Source.generated(Draw(name))
         if kind == "data" and name in (listed := self.listed):
             return Source.path(key, listed[name], tells_folder=self.is_local)
         raise InputError(f"There is no data set {name!r}.")

@@ -20,7 +20,7 @@ ENERGIES_KEPT = 600
 
 
 class Player:
-    """`moment` is the step on show. Call it with the signal held."""
+    """`moment` is the step on show, and `reached` its iteration. Call it with the signal held."""
 
     def __init__(
         self, signal: Signal, on_error: Callable[[Exception], None], can_show: Callable[[], bool]
@@ -30,7 +30,7 @@ class Player:
         self.is_paused, self.is_drawn, self.speed = False, False, 1.0
         self.lane = Lane(signal, on_error)
         self._can_show, self._steps_allowed, self._shown_at = can_show, 0, 0.0
-        self._hidden_until = 0
+        self._hidden_until, self.reached = 0, 0
 
     @property
     def is_moving(self) -> bool:
@@ -45,7 +45,7 @@ class Player:
     ) -> None:
         """`publish` passes each step to `show`."""
         self._steps_allowed = int(start != "go on")
-        self._hidden_until = self.moment.iteration if self.moment and start == "catch up" else 0
+        self._hidden_until = self.reached if start == "catch up" else 0
         self.lane.start(items, publish, finish=finish, wait=self._wait)
 
     def linger(self, seconds: float) -> None:
@@ -57,7 +57,7 @@ class Player:
         if moment.iteration < self._hidden_until and not moment.settled:
             self.energies.append(moment.energy)
             return
-        self._hidden_until = 0
+        self._hidden_until, self.reached = 0, moment.iteration
         self.is_drawn = False
         if moment is not self.moment:
             self.energies.append(moment.energy)

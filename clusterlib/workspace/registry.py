@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from tempfile import TemporaryDirectory
 
 from clusterlib.files.reading import GUESS, Reading
+from clusterlib.workspace.place import Place
 from clusterlib.workspace.sources import Source
 from clusterlib.workspace.viewer import Viewer
 from clusterlib.workspace.workspace import Workspace
@@ -26,6 +27,7 @@ class Tab:
     upload: tuple[str, TemporaryDirectory[str]] | None = None
     heard: int = 0
     draft: tuple[Source | None, Reading] = None, GUESS
+    place: Place = field(default_factory=Place)
     born: int = field(default_factory=time.time_ns)
 
     @property

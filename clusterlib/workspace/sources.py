@@ -14,6 +14,7 @@ from clusterlib.files.load import load, read_files
 from clusterlib.files.reading import GUESS, Reading
 from clusterlib.files.samples import SAMPLES
 from clusterlib.files.shapes import LoneTableError
+from clusterlib.generators.playground import Draw
 from clusterlib.network import Network
 from clusterlib.study.saved import open_workspace
 from clusterlib.study.study import Study
@@ -38,6 +39,7 @@ class Source:
     reading: Reading = GUESS
     tells_folder: bool = False
     keeps: tuple[object, ...] = field(default=(), repr=False)
+    draw: Draw | None = None
 
     @classmethod
     def sample(cls, name: str) -> Self:
@@ -46,6 +48,10 @@ class Source:
         if name not in SAMPLES:
             raise InputError(f"There is no sample {name!r}.")
         return cls(f"sample:{name}", SAMPLES[name].title, lambda: _shared_sample(name))
+
+    @classmethod
+    def generated(cls, draw: Draw) -> Self:
+        return cls(f"generator:{draw.name}", draw.generator.title, draw.network, draw=draw)
 
     @classmethod
     def given(cls, found: Network | Study, files: tuple[Path, ...] = ()) -> Self:

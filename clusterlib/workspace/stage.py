@@ -43,11 +43,13 @@ class Stage:
     def is_method_moving(self) -> bool:
         return self.settings.chosen.moves_nodes and not self.network.weight_problem
 
-    def start(self) -> None:
+    def start(self, hidden_until: int = 0) -> None:
         self.clustering.clear(self.settings)
         self._felt = influences(self.network, None, self.settings, Influences())
-        self._lay_out("fresh")
-        self.cluster()
+        self.player.reached = hidden_until
+        start: Start = "catch up" if hidden_until else "fresh"
+        self._lay_out(start)
+        self.cluster(start)
 
     def restore(self, study: Study) -> None:
         self.player.moment, self.clustering.runs.kept = study.layout, dict(study.runs)
@@ -148,7 +150,7 @@ class Stage:
         self.player.play(
             lambda: laid_out(*arguments, after),
             self.player.show,
-            start if self.player.moment else "fresh",
+            "fresh" if start == "go on" and not after else start,
         )
 
     def _follow(self) -> None:

@@ -16,6 +16,9 @@ from clusterlib.workspace.lane import Lane, Signal, explained
 from clusterlib.workspace.sources import Source
 from clusterlib.workspace.stage import Stage
 
+Arrange = Callable[[Network], tuple[Settings, Network]]
+"""From the data to the settings to show it with, and the part of it that they leave."""
+
 SPARE_STAGES, MOST_STAGES = 2, 30
 
 
@@ -88,33 +91,46 @@ class Workspace:
             stage.judging.findings,
         )
 
-    def open(self, source: Source) -> None:
-        """Read in the background. What is open stays open unless that succeeds."""
-        beside = self.source
+    def open(
+        self, source: Source, arrange: Arrange | None = None, is_hurried: bool = False
+    ) -> None:
+        """Read in the background. What is open stays open unless that succeeds.
+
+        If it `is_hurried`, the layout is first shown when it is as far on as the one it replaces.
+        """
+        beside, before = self.source, self.settings
 
         def advance(share: float) -> None:
             self._loader.check()
             self.share_opened = share
 
-        def read() -> list[tuple[Source, Network | Study]]:
+        def afresh(whole: Network) -> tuple[Settings, Network]:
+            fresh = before.for_other_data()
+            return replace(fresh, known_groups=whole.known_groups, draw=source.draw), whole
+
+        def read() -> list[tuple[Source, Study]]:
             with progress.watching(advance):
                 origin, found = source.read(beside)
-            (found.network if isinstance(found, Study) else found).check_nodes()
+            if arrange or not isinstance(found, Study):
+                whole = found.whole if isinstance(found, Study) else found
+                settings, network = (arrange or afresh)(whole)
+                found = Study(whole, network, settings, None)
+            found.network.check_nodes()
             return [(origin, found)]
 
         self.opening, self.problem, self.share_opened = source, None, 0
-        self._loader.start(read, lambda found: self._adopt(*found))
+        self._loader.start(read, lambda found: self._adopt(*found, is_hurried))
 
-    def _adopt(self, source: Source, found: Network | Study) -> None:
+    def _adopt(self, source: Source, found: Study, is_hurried: bool) -> None:
         self._record()
-        network = found.network if isinstance(found, Study) else found
-        self._stages = [each for each in self._stages if each[1].network is not network]
-        if isinstance(found, Study):
-            self._show(State(source, found.whole, found.settings), network).restore(found)
+        reached = self.stage.player.reached if self.stage and is_hurried else 0
+        self._stages = [each for each in self._stages if each[1].network is not found.network]
+        stage = self._show(State(source, found.whole, found.settings), found.network)
+        if found.moment:
+            stage.restore(found)
             self.saved_window = found.window
         else:
-            fresh = replace(self.settings.for_other_data(), known_groups=found.known_groups)
-            self._show(State(source, found, fresh), found).start()
+            stage.start(reached)
 
     def change(self, settings: Settings, recalls: bool = False) -> None:
         if self.source and self.whole and settings != self.settings:
