@@ -5,12 +5,15 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, ClassVar
 
+import numpy as np
+
+from clusterlib.engine.kernel import Floats
 from clusterlib.errors import InputError
 from clusterlib.generators.attributed import attributed_graph
 from clusterlib.generators.blockmodels import STRUCTURE, blockmodel, mixed_blockmodel
 from clusterlib.generators.hypergraph import hypergraph_blockmodel
 from clusterlib.generators.lfr import lfr
-from clusterlib.generators.simple import random_graph, ring_of_cliques
+from clusterlib.generators.simple import core_with_whiskers, random_graph, ring_of_cliques
 from clusterlib.network import Network
 from clusterlib.parameters import SEED, Number, Parameters, parameter
 from clusterlib.recipe import Recipe
@@ -25,12 +28,19 @@ DRAW = replace(SEED, label="Draw", help="Another number draws another such netwo
 
 @dataclass(frozen=True)
 class Generator(Parameters):
+    """`axes` are its leading sliders, which decide whether the planted groups can be found."""
+
     title: ClassVar[str]
     about: ClassVar[str]
+    axes: ClassVar[tuple[str, ...]] = ("mixing",)
 
     def call(self) -> partial[Network]:
         """The library's generator, with all of its arguments as keywords."""
         raise NotImplementedError
+
+    def thresholds(self) -> dict[str, Floats]:
+        """Published lines over two axes, by name. Each is a row of values for either axis."""
+        return {}
 
 
 @dataclass(frozen=True)
@@ -86,6 +96,7 @@ class LFR(Generator):
 class Ring(Generator):
     title = "Ring of cliques"
     about = "Cliques, each joined to the next by one edge."
+    axes = ("cliques",)
 
     cliques: int = parameter(Number("Cliques", "How many.", 3, 80, (3, 1000), whole=True), 30)
     size: int = parameter(Number("Clique size", "Nodes in each.", 3, 12, (2, 30), whole=True), 5)
@@ -98,6 +109,7 @@ class Ring(Generator):
 class Hypergraph(Generator):
     title = "Hypergraph blockmodel"
     about = "Pairs and triples, each size with its own loyalty to the groups."
+    axes = ("pairs", "triples")
 
     pairs: float = parameter(Number("Pairs inside, p₂", "The share inside a group.", 0, 1), 0.7)
     triples: float = parameter(Number("Triples inside, p₃", "The share inside a group.", 0, 1), 0.9)
@@ -116,6 +128,20 @@ class Hypergraph(Generator):
             others_cross=True,
             seed=self.seed,
         )
+
+    def thresholds(self) -> dict[str, Floats]:
+        """Those in the detectability figure of Chodrow, Veldt and Benson (2021), for two groups."""
+        if self.groups != 2:
+            return {}
+        degree, pairs = self.degree, np.linspace(0, 1, 201)
+        triples = 1 / 3 + ((6 * degree) ** 0.5 - (2 * pairs - 1) * degree) / (3 * degree)
+        by_pairs, by_triples = 1 / 2 + (2 * degree) ** -0.5, 1 / 3 + degree**-0.5 / 2
+        return {
+            "graph threshold": np.array([pairs, triples])[:, triples <= 1],
+            "hypergraph threshold": np.array(
+                [[0, by_pairs, by_pairs], [by_triples, by_triples, 0]]
+            ),
+        }
 
 
 @dataclass(frozen=True)
@@ -150,6 +176,7 @@ class Attributed(Generator):
 class Mixed(Generator):
     title = "Mixed membership"
     about = "Nodes that have a share in each group."
+    axes = ("overlap",)
 
     overlap: float = parameter(
         Number("Overlap α", "Near 0 a node has one group.", 0.01, 2, log=True), 0.1
@@ -174,6 +201,7 @@ class Mixed(Generator):
 class Random(Generator):
     title = "Random graph"
     about = "Every pair is as likely to be linked, so there is nothing to find."
+    axes = ()
 
     degree: int = parameter(DEGREE, 4)
     nodes: int = parameter(NODES, 300)
@@ -184,6 +212,27 @@ class Random(Generator):
         return partial(random_graph, nodes=self.nodes, edges=edges, seed=self.seed)
 
 
+@dataclass(frozen=True)
+class Whiskers(Generator):
+    title = "Core with whiskers"
+    about = "A random core, and small groups that hang from it by a few edges."
+    axes = ("ties",)
+
+    ties: int = parameter(Number("Ties", "The edges that hold each whisker.", 1, 61, whole=True), 1)
+    whiskers: int = parameter(Number("Whiskers", "How many.", 1, 40, (1, 500), whole=True), 10)
+    core: int = parameter(replace(NODES, label="Core", help="How many nodes it has."), 1000)
+    seed: int = parameter(DRAW, 0)
+
+    def call(self) -> partial[Network]:
+        return partial(
+            core_with_whiskers,
+            core=self.core,
+            whiskers=self.whiskers,
+            ties=self.ties,
+            seed=self.seed,
+        )
+
+
 GENERATORS: dict[str, type[Generator]] = {
     "planted": Planted,
     "lfr": LFR,
@@ -191,6 +240,7 @@ GENERATORS: dict[str, type[Generator]] = {
     "hypergraph": Hypergraph,
     "attributed": Attributed,
     "mixed": Mixed,
+    "whiskers": Whiskers,
     "random": Random,
 }
 

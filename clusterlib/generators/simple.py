@@ -1,15 +1,18 @@
-"""Two graphs that mislead modularity: a ring of cliques, and pure noise."""
+"""Graphs that mislead modularity: a ring of cliques, pure noise, and noise with whiskers."""
 
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
+from clusterlib.engine.kernel import Longs
 from clusterlib.generators.blockmodels import blockmodel
-from clusterlib.generators.checks import MAX_MEMBERS, checked
-from clusterlib.generators.planted import numbered
+from clusterlib.generators.checks import MAX_MEMBERS, checked, seeded
+from clusterlib.generators.planted import is_repeat, numbered
 from clusterlib.listing import Listing, assemble
 from clusterlib.network import Network
+
+WHISKER_SIZES = 5, 30
 
 
 def ring_of_cliques(cliques: int, size: int) -> Network:
@@ -32,3 +35,36 @@ def random_graph(nodes: int, edges: int, *, seed: int = 0) -> Network:
     """A simple graph in which every pair is as likely to be linked, so that it has no groups."""
     drawn = blockmodel(nodes, edges, 1, degree_spread=0, seed=seed)
     return replace(drawn, nodes=drawn.nodes[[]], known_groups=None)
+
+
+def core_with_whiskers(core: int, whiskers: int, *, ties: int = 1, seed: int = 0) -> Network:
+    """A random core of so many nodes, and small groups that each hang from it by `ties` edges.
+
+    The whiskers have 5 to 30 nodes. Inside every part a node has up to about eight edges. The node
+    attribute "group" is "core", "whisker 1" and so on.
+
+    >>> core_with_whiskers(1000, 10).nodes["group"].nunique()
+    11
+    """
+    core = checked("core", core, 10, MAX_MEMBERS // 100, whole=True)
+    whiskers = checked("whiskers", whiskers, 1, MAX_MEMBERS // 1000, whole=True)
+    ties, rng = checked("ties", ties, 1, 100, whole=True), seeded(seed)
+    sizes = np.append(core, np.geomspace(*WHISKER_SIZES, whiskers).round()).astype(int)
+    part = np.arange(len(sizes)).repeat(sizes)
+    firsts, nodes = np.cumsum(sizes) - sizes, np.arange(len(part))
+
+    def member_of(parts: Longs) -> Longs:
+        return firsts[parts] + rng.integers(sizes[parts])
+
+    following = firsts[part] + (nodes - firsts[part] + 1) % sizes[part]  # keeps a part in one piece
+    tied = np.arange(1, len(sizes)).repeat(ties)
+    ends = (
+        (nodes, following),
+        (nodes.repeat(3), member_of(part.repeat(3))),
+        (member_of(tied), member_of(0 * tied)),
+    )
+    pairs = np.sort(np.vstack([np.column_stack(each) for each in ends]).astype(np.int32))
+    pairs = pairs[~is_repeat(pairs) & (pairs[:, 0] != pairs[:, 1])]
+    names = np.array(["core", *(f"whisker {each + 1}" for each in range(whiskers))])
+    table = pd.DataFrame({"group": names[part]}, numbered(len(part)))
+    return assemble(Listing(table.index, pairs.ravel(), nodes=table, known_groups="group"))
