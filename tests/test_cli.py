@@ -1,6 +1,7 @@
 import io
 import json
 import socket
+import subprocess
 import sys
 
 import pandas as pd
@@ -8,6 +9,7 @@ import pytest
 
 import clusterlib as cl
 from clusterlib.cli import main
+from clusterlib.cli.group import COMMANDS
 
 
 @pytest.fixture
@@ -119,3 +121,12 @@ def test_the_choices_of_reading_are_flags(run, tmp_path):
     choices = ("--shape", "memberships", "--no-header", "--separator", ";")
     assert json.loads(run("info", "a.txt", "--json", *choices)[0])["edge_sizes"] == {"3": 1}
     assert "shape must be one of" in run("info", "a.txt", "--shape", "round")[1]
+
+
+def test_the_help_lists_each_command_without_importing_it(run):
+    command = [sys.executable, "-X", "importtime", "-m", "clusterlib", "--help"]
+    shown = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert "click" in shown.stderr and "numpy" not in shown.stderr
+    for name in COMMANDS:
+        summary = " ".join(run(name, "--help")[0].split("\n\n")[1].split()).partition(". ")[0]
+        assert f"{name} {summary}" in " ".join(shown.stdout.split())

@@ -4,16 +4,16 @@ import sys
 
 import click
 
-from clusterlib.cli.commands import commands
+from clusterlib.cli.group import COMMANDS, command_line
 from clusterlib.errors import InputError
 
 
 def main() -> None:
     arguments = sys.argv[1:]
-    if not arguments or arguments[0] not in (*commands.commands, "-h", "--help", "--version"):
+    if not arguments or arguments[0] not in (*COMMANDS, "-h", "--help", "--version"):
         arguments.insert(0, "app")
     try:
-        commands.main(arguments, "clusterlib", standalone_mode=False)
+        command_line.main(arguments, "clusterlib", standalone_mode=False)
     except click.Abort:
         sys.exit(130)
     except click.ClickException as error:

@@ -1,4 +1,4 @@
-"""The commands. Each imports what only it needs, so that the others start quickly."""
+"""The commands that read a file, and print or write one result."""
 
 import json
 from pathlib import Path
@@ -9,24 +9,12 @@ import pandas as pd
 
 from clusterlib.cli import running
 from clusterlib.cli.flags import OUT, flags, method_flags, opening_flags, taken
-from clusterlib.cli.serving import app
-from clusterlib.cli.sweeping import sweep
 from clusterlib.files.writing import write_whole
 from clusterlib.network import counted
 from clusterlib.render.looks import LOOKS
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="clusterlib-explorer", prog_name="clusterlib")
-def commands() -> None:
-    """See how a graph or hypergraph clusters.
-
-    With no command, `clusterlib [FILE]` opens the app: see `clusterlib app --help`. FILE is a
-    file, a folder, or the name of a sample such as karate.
-    """
-
-
-@commands.command()
+@click.command()
 @click.argument("file")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @opening_flags
@@ -62,7 +50,7 @@ def _in_words(fact: Any) -> str:
     return f"{fact:,.10g}" if isinstance(fact, int | float) else fact or "none"
 
 
-@commands.command()
+@click.command()
 @click.argument("file")
 @method_flags()
 @click.option("--out", type=OUT, help="Write the table here.")
@@ -80,7 +68,7 @@ def fit(file: str, out: Path | None, **options: Any) -> None:
     click.echo("\n".join((*result.network.report, found, *result.notes)), err=True)
 
 
-@commands.command()
+@click.command()
 @click.argument("file")
 @click.option("--out", type=OUT, required=True, help="The end of its name says what it holds.")
 @click.option("--table", default="nodes", metavar="[nodes|clusters]", help="What a CSV file holds.")
@@ -106,10 +94,3 @@ def export(file: str, out: Path, table: str, **options: Any) -> None:
     )
     with running.progress() as report:
         write_whole(out, work.outcome(exports.exporting(result, out.name, table, **looks), report))
-
-
-commands.add_command(export, "draw")
-
-
-commands.add_command(app)
-commands.add_command(sweep)

@@ -1,10 +1,6 @@
-"""Compiling without keeping anyone waiting, and saying when it happens.
-
-Run as a module, this compiles every kernel into numba's cache on disk.
-"""
+"""Compiling without keeping anyone waiting, and saying when it happens."""
 
 import atexit
-import os
 import subprocess
 import sys
 import threading
@@ -16,17 +12,12 @@ from numba.core import event
 
 from clusterlib import methods
 from clusterlib.analysis.comparison import agreement
-from clusterlib.analysis.profiles import profile
-from clusterlib.analysis.rewiring import rewired
-from clusterlib.engine.mesh import mesh_field
 from clusterlib.files.objects import from_member_lists
 from clusterlib.files.samples import OPENING_SAMPLE
 from clusterlib.forces.layout import LayoutParameters, layout_steps
-from clusterlib.generators.blockmodels import blockmodel
 from clusterlib.listing import assemble
-from clusterlib.methods.mixture import EXACT_UP_TO
-from clusterlib.network import Network
 from clusterlib.render import painter
+from clusterlib.workspace import rehearsal
 from clusterlib.workspace.sources import Source
 
 PARTS = {
@@ -46,11 +37,12 @@ class _Watcher(event.Listener):  # type: ignore[misc]
 
     def __init__(self) -> None:
         self.modules: list[str] = []
+        self.helper: subprocess.Popen[bytes] | None = None
 
     def on_start(self, happening: event.Event) -> None:
         self.modules.append(happening.data["dispatcher"].py_func.__module__ or "")
         if self.modules[-1].startswith("clusterlib."):
-            _compile_the_rest()
+            self.helper = self.helper or _start_helper()
 
     def on_end(self, happening: event.Event) -> None:
         self.modules.pop()
@@ -70,15 +62,22 @@ def activity() -> str | None:
 
 
 @cache
-def warm_up() -> None:
+def warm_up() -> threading.Thread:
     """Prepare the opening scene in a thread. Calling this again does nothing."""
     event.register("numba:compile", _watcher)
-    threading.Thread(target=_rehearse_opening, daemon=True).start()
+    (opening := threading.Thread(target=_rehearse_opening, daemon=True)).start()
+    return opening
+
+
+@cache
+def warm_up_everything() -> None:
+    """Like `warm_up`, and then import and load all the rest."""
+    threading.Thread(target=_rehearse_the_rest, args=(warm_up(),), daemon=True).start()
 
 
 def _rehearse_opening() -> None:
     """In the order of need, since even a cached kernel cannot load while another compiles."""
-    network = _tiny_network()
+    network = assemble(from_member_lists([[0, 1], [0, 1, 2], [2, 3], [3, 4, 5], [4, 5]]))
     drawing = painter.warm_up(network, next(layout_steps(network, LayoutParameters())).positions)
     next(drawing)
     methods.fit(network)
@@ -88,32 +87,23 @@ def _rehearse_opening() -> None:
     next(drawing)
 
 
-def _tiny_network() -> Network:
-    return assemble(from_member_lists([[0, 1], [0, 1, 2], [2, 3], [3, 4, 5], [4, 5]]))
+def _rehearse_the_rest(opening: threading.Thread) -> None:
+    opening.join()
+    for rehearse in rehearsal.rehearsals().values():
+        if _watcher.helper:
+            _watcher.helper.wait()
+        try:
+            rehearse()
+        except RuntimeError:
+            if threading.main_thread().is_alive():  # at exit, pools refuse new work
+                raise
 
 
-@cache
-def _compile_the_rest() -> None:
+def _start_helper() -> subprocess.Popen[bytes]:
     """The cache is cold, so fill it from another process, which takes no time from this one."""
     quiet = subprocess.DEVNULL
     helper = subprocess.Popen(
-        [sys.executable, "-m", __name__], stdin=quiet, stdout=quiet, stderr=quiet
+        [sys.executable, "-m", rehearsal.__name__], stdin=quiet, stdout=quiet, stderr=quiet
     )
     atexit.register(helper.terminate)
-
-
-def compile_everything() -> None:
-    for method in methods.METHODS:
-        methods.fit(_tiny_network(), method)
-    for gamma in (None, 1):
-        methods.fit(_tiny_network(), "dcsbm", gamma=gamma, beta=1)
-    methods.fit(_tiny_network(), "hmll", affinity="group-number")
-    methods.fit(blockmodel(EXACT_UP_TO + 1, 1000, 2), "mmsb", groups=2)
-    profile(rewired(_tiny_network()))
-    mesh_field(np.eye(2, dtype=np.float32), np.ones(2, np.float32))
-
-
-if __name__ == "__main__":
-    if hasattr(os, "nice"):
-        os.nice(10)
-    compile_everything()
+    return helper
