@@ -1,17 +1,23 @@
 """The pull of the edges.
 
-Kernels here and in `repulsion` take `axes`, a tuple as long as the number of dimensions. Its
-length is known when they compile, so their loops over the dimensions unroll.
+Kernels here and in `repulsion` take `axes`, which is as long as the number of dimensions.
 """
 
 import numpy as np
 
 from clusterlib.engine.edges import Edges
-from clusterlib.engine.kernel import Singles, int64, uint32, uint64, vector_kernel
+from clusterlib.engine.kernel import Longs, Singles, int64, uint32, uint64, vector_kernel
 
-Axes = tuple[int, ...]
+Axes = tuple[int, ...] | Longs
 
 BLOCK = 512  # edges whose powers are taken in one vector loop
+
+
+def axes_of(positions: Singles) -> Axes:
+    """A tuple's length is known when a kernel compiles, so its loops unroll. An array's is not, so
+    that one compilation serves every number of dimensions above three."""
+    dimensions = positions.shape[1]
+    return tuple(range(dimensions)) if dimensions <= 3 else np.arange(dimensions)
 
 
 def pull(
@@ -26,7 +32,7 @@ def pull(
     """
     n_nodes, dimensions = positions.shape
     result = np.full((n_nodes, dimensions + 1), 0, np.float32)  # NumPy asks for huge pages
-    axes = tuple(range(dimensions))
+    axes = axes_of(positions)
     return result, _add_pulls(edges, first, last, positions, axes, exponent, softening, result)
 
 

@@ -36,7 +36,7 @@ def offsets_of(sizes: Longs) -> Longs:
 
 def from_pairs(pairs: Ints, weights: Floats) -> Edges:
     """Edges from an array with a row for each pair."""
-    return Edges(2 * np.arange(len(pairs) + 1, dtype=np.int64), pairs.ravel(), weights)
+    return Edges(np.arange(0, 2 * len(pairs) + 1, 2, dtype=np.int64), pairs.ravel(), weights)
 
 
 def select(edges: Edges, kept: Flags) -> Edges:
@@ -47,9 +47,15 @@ def select(edges: Edges, kept: Flags) -> Edges:
     return Edges(offsets_of(sizes[kept]), members, edges.weights[kept])
 
 
-@kernel
 def take(edges: Edges, chosen: Longs | Ints) -> Edges:
     """Those edges, in that order."""
+    if len(edges.members) != 2 * len(edges.weights):
+        return _take(edges, chosen.astype(np.int64, copy=False))
+    return from_pairs(edges.members.reshape(-1, 2).take(chosen, axis=0), edges.weights[chosen])
+
+
+@kernel
+def _take(edges: Edges, chosen: Longs) -> Edges:
     offsets, weights = np.zeros(len(chosen) + 1, np.int64), np.empty(len(chosen))
     for place, edge in enumerate(chosen):
         offsets[place + 1] = offsets[place] + edges.offsets[edge + 1] - edges.offsets[edge]
@@ -61,10 +67,14 @@ def take(edges: Edges, chosen: Longs | Ints) -> Edges:
     return Edges(offsets, members, weights)
 
 
+@kernel
 def degrees(edges: Edges, n_nodes: int) -> Floats:
     """The weight of the edges that hold each node. A loop counts twice."""
-    weights = np.repeat(edges.weights, np.diff(edges.offsets))
-    return np.bincount(edges.members, weights, n_nodes).astype(np.float64, copy=False)
+    sums = np.zeros(n_nodes)
+    for edge in range(len(edges.weights)):
+        for place in range(edges.offsets[edge], edges.offsets[edge + 1]):
+            sums[edges.members[place]] += edges.weights[edge]
+    return sums
 
 
 @kernel

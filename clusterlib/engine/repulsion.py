@@ -5,7 +5,7 @@ Barnes-Hut serves two and three dimensions, and a sample of the nodes serves mor
 
 import numpy as np
 
-from clusterlib.engine.attraction import Axes
+from clusterlib.engine.attraction import Axes, axes_of
 from clusterlib.engine.kernel import Longs, Singles, in_shards, kernel, vector_kernel
 from clusterlib.engine.tree import Tree, build_tree
 
@@ -15,7 +15,7 @@ NODES_A_SHARD = 1500
 
 
 def tree_field(positions: Singles, masses: Singles, softening: float) -> Singles:
-    axes = tuple(range(positions.shape[1]))
+    axes = axes_of(positions)
     tree, order, points = build_tree(positions, masses)
     masses, field = masses[order], np.empty_like(positions)
     in_shards(
@@ -34,11 +34,10 @@ def sampled_field(
     if len(positions) > SAMPLE_SIZE:
         sources = positions[draw_by_mass(masses, SAMPLE_SIZE, rng)]
         masses = np.full(SAMPLE_SIZE, masses.sum() / SAMPLE_SIZE, np.float32)
-    axes, sources = tuple(range(positions.shape[1])), np.ascontiguousarray(sources.T)
-    rows, field = np.arange(len(positions)), np.empty_like(positions)
+    sources, field = np.ascontiguousarray(sources.T), np.empty_like(positions)
     in_shards(
-        lambda first, last: _sum_field(
-            positions[first:last], sources, masses, axes, softening, rows[first:last], field
+        lambda first, last: _sum_wide_field(
+            positions[first:last], sources, masses, softening, field[first:last]
         ),
         len(positions),
         _shards(positions),
@@ -123,3 +122,25 @@ def _sum_field(
             for source in range(len(masses)):
                 total += strengths[source] * (targets[target, axis] - sources[axis, source])
             field[rows[target], axis] = total
+
+
+@vector_kernel
+def _sum_wide_field(
+    targets: Singles, sources: Singles, masses: Singles, softening: float, field: Singles
+) -> None:
+    """The same sum in any number of dimensions: the loops over the axes go outside."""
+    strengths = np.empty(len(masses), np.float32)
+    for target in range(len(targets)):
+        for source in range(len(masses)):
+            strengths[source] = softening * softening
+        for axis in range(len(sources)):
+            here = targets[target, axis]
+            for source in range(len(masses)):
+                strengths[source] += (here - sources[axis, source]) * (here - sources[axis, source])
+        for source in range(len(masses)):
+            strengths[source] = masses[source] / strengths[source]
+        for axis in range(len(sources)):
+            here, total = targets[target, axis], np.float32(0)
+            for source in range(len(masses)):
+                total += strengths[source] * (here - sources[axis, source])
+            field[target, axis] = total

@@ -48,7 +48,7 @@ class Forces:
         self._masses = np.maximum(edges.degrees(self.edges, network.n_nodes), 1).astype(np.float32)
         self._total_weight = float((self.edges.weights * np.diff(self.edges.offsets)).sum()) / 2
         self._velocities = np.zeros((network.n_nodes, dimensions), np.float32)
-        self._axes, self._rng = tuple(range(dimensions)), rng
+        self._axes, self._rng = attraction.axes_of(self._velocities), rng
         self._pairs, self._pair_shares = _energy_pairs(self._masses, rng)
         self.softening = float(np.clip(100 / network.n_nodes, 0.001, 0.01))
 
