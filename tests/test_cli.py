@@ -3,6 +3,7 @@ import json
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -10,6 +11,8 @@ import pytest
 import clusterlib as cl
 from clusterlib.cli import main
 from clusterlib.cli.group import COMMANDS
+
+ROOT = Path(__file__).parents[1]
 
 
 @pytest.fixture
@@ -125,7 +128,7 @@ def test_the_choices_of_reading_are_flags(run, tmp_path):
 
 def test_the_help_lists_each_command_without_importing_it(run):
     command = [sys.executable, "-X", "importtime", "-m", "clusterlib", "--help"]
-    shown = subprocess.run(command, capture_output=True, text=True, check=True)
+    shown = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
     assert "click" in shown.stderr and "numpy" not in shown.stderr
     for name in COMMANDS:
         summary = " ".join(run(name, "--help")[0].split("\n\n")[1].split()).partition(". ")[0]
