@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -9,10 +10,20 @@ import numpy as np
 from clusterlib.engine import edges
 from clusterlib.engine.all_or_nothing import AllOrNothing, Crowding, Level, make_level
 from clusterlib.engine.kernel import Floats, Ints
-from clusterlib.methods.learning import RESOLUTION_STEP, Candidate, News, projection
-from clusterlib.methods.louvain import converge, rough_communities
+from clusterlib.methods.aims import all_or_nothing_aim
+from clusterlib.methods.learning import (
+    RESOLUTION_STEP,
+    Candidate,
+    News,
+    projection,
+    projection_aim,
+    projection_name,
+    trail,
+)
+from clusterlib.methods.louvain import finish, first_pass, optimise
 from clusterlib.methods.method import rounded
 from clusterlib.methods.tally import Tally, label_cost
+from clusterlib.methods.trail import Aim, Move
 from clusterlib.network import Network
 from clusterlib.parameters import PerSize, by_size
 
@@ -76,6 +87,9 @@ class AllOrNothingAffinity:
         crowding = Crowding(float(strength[2]), larger, strength[larger])
         return AllOrNothing(level, crowding, self.network.edges)
 
+    def aim(self, fitted: Fitted) -> Aim:
+        return all_or_nothing_aim(self.network, self.sizes, fitted.beta, fitted.gamma)
+
     def _level_of(self, weight: Floats) -> tuple[Level, Ints]:
         """The pairs and the larger edges that count, and the sizes of those."""
         network, counts = self.network, weight > 0
@@ -97,17 +111,25 @@ class AllOrNothingAffinity:
         )
         starts = [self.estimate(labels) for labels in known]
         factors = RESOLUTION_STEP ** np.arange(-2, 2) if self.network.is_hypergraph else np.ones(1)
-        for factor in factors:
-            labels, self.finest = rough_communities(graph, factor * self._resolution(), rng)
+        name, count = projection_name(self.network), len(starts) + len(factors)
+        for resolution in factors * self._resolution():
+            levels = list(first_pass(graph, resolution, rng))
+            (labels, moves), self.finest = finish(levels), levels[0].labels
             starts.append(self.estimate(labels))
-            yield News(starts[-1], "Clustered the projection.", draft=True)
+            context = f"At the given γ, start {len(starts)} of {count}"
+            sentence = f"{context}: clustered {name} at resolution {resolution:.3g}."
+            aim = projection_aim(self.network, graph, resolution)
+            yield News(starts[-1], sentence, True, aim, trail(self, moves, context))
         best = None
-        for start in starts:
-            labels = converge(self.problem(start.fitted), start.labels, rng)
+        for number, start in enumerate(starts, 1):
+            opening = Move(None, start.labels, "Took up its clusters, so that moves now raise J.")
+            labels, moves = finish(optimise(self.problem(start.fitted), start.labels, rng))
             found = self.estimate(labels)
             if best is None or found.fitted.value > best.fitted.value:
                 best = found
-            yield News(best, "Ran Louvain at these β and γ, and kept the best start.", draft=False)
+            led = trail(self, chain([opening], moves), f"At the given γ, start {number} of {count}")
+            sentence = "Ran Louvain at these β and γ, and kept the best start."
+            yield News(best, sentence, False, self.aim(start.fitted), led)
 
     def _resolution(self) -> float:
         """About the resolution at which the projection has clusters of the size that γ asks for.

@@ -88,7 +88,7 @@ def _start(
     network: Network, parameters: GroupsParameters, sentence: str, rng: np.random.Generator
 ) -> Step:
     if (groups := parameters.groups) is None:
-        sizes = np.bincount(rough_communities(network.graph, 1, rng)[0])
+        sizes = np.bincount(rough_communities(network.graph, 1, rng))
         groups = int(np.clip(np.count_nonzero(sizes >= max(2, sizes.max() / 50)), 1, MOST_GROUPS))
     if groups > network.n_nodes:
         raise InputError(f"There are only {network.n_nodes:,} nodes, so not {groups} groups.")
@@ -99,9 +99,9 @@ def _start(
 def _around_centres(
     start: Step, points: Singles, source: str, rng: np.random.Generator
 ) -> Iterator[Step]:
-    for nearest in k_means(points, start.parameters.groups, rng):
+    for number, nearest in enumerate(k_means(points, start.parameters.groups, rng), 1):
         labels = nearest
-        yield start
+        yield replace(start, sentence=f"Step {number} of k-means on the {source}.")
     sentence = f"k-means grouped the nodes by the {source}."
     yield replace(_step(start.network, labels, sentence, start.parameters), motion=start.motion)
 

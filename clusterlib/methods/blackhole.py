@@ -137,7 +137,7 @@ def _second_phase(collapsed: Step, parameters: BlackHoleParameters) -> Iterator[
     if parameters.polish:
         polished = _voted(graph, labels, is_linked, POLISHES)
         yield replace(
-            step, assignment=polished, sentence=f"{sentence} A modularity polish followed."
+            step, assignment=polished, sentence=f"{sentence[:-1]}, before a modularity polish."
         )
 
 

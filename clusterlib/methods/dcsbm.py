@@ -12,12 +12,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from clusterlib.engine.kernel import Ints
+from clusterlib.methods.aims import modularity_aim
 from clusterlib.methods.blockmodel import MAX_GROUPS, Search
 from clusterlib.methods.description_length import DescriptionLength, as_counts
 from clusterlib.methods.louvain import SKETCHED, communities, pair_problem, sketch
 from clusterlib.methods.method import GAMMA, Method, Objective, Offer, Step, rounded
 from clusterlib.methods.sampling import assortative_chain, general_chain, sample
 from clusterlib.methods.tally import Tally
+from clusterlib.methods.trail import Aim, Trail, within
 from clusterlib.network import Network, counted
 from clusterlib.parameters import Choice, Number, Parameters, Switch, parameter
 
@@ -95,10 +97,22 @@ def _general(network: Network, parameters: DCSBMParameters, seed: int) -> Iterat
     counts = as_counts(graph)
     length = DescriptionLength(counts, parameters.degree_correction)
 
-    def step(labels: Ints, nats: float, sentence: str, draft: bool = False) -> Step:
+    def step(
+        labels: Ints, nats: float, sentence: str, draft: bool = False, trail: Trail | None = None
+    ) -> Step:
         objective = Objective(nats, "Description length", higher_is_better=False, unit="nats")
         used = replace(parameters, groups=min(int(labels.max()) + 1, MAX_GROUPS))
-        return Step(network, labels, objective, sentence, used, notes, draft)
+        return Step(
+            network,
+            labels,
+            objective,
+            sentence,
+            used,
+            notes,
+            draft,
+            aim=trail and length.aim,
+            trail=trail,
+        )
 
     for found in Search(counts, length, parameters.groups, seed).steps():
         yield step(*found)
@@ -121,7 +135,7 @@ def _communities(network: Network, parameters: DCSBMParameters, seed: int) -> It
 
 
 def _assortative(
-    network: Network, parameters: DCSBMParameters, seed: int
+    network: Network, parameters: DCSBMParameters, seed: int, is_trial: bool = False
 ) -> Generator[Step, None, Step]:
     """Louvain, several times over where that is cheap, since one run can end in a rut."""
     assert parameters.gamma
@@ -132,16 +146,25 @@ def _assortative(
         graph.edges.weights[ends[::2] == ends[1::2]].sum() / total
         - parameters.gamma * (alone**2).sum()
     )
-    for _ in range(np.clip(3000 // (graph.n_edges + 1), 1, 8)):
-        for labels, gain, sentence, draft in communities(graph, parameters.gamma, rng):
+    aim, n_starts = (
+        modularity_aim(graph, parameters.gamma),
+        np.clip(3000 // (graph.n_edges + 1), 1, 8),
+    )
+    for start in range(1, n_starts + 1):
+        places = [f"Start {start} of {n_starts}"] * int(n_starts > 1)
+        context = " ".join(places + [f"at γ = {parameters.gamma:g}"] * is_trial)
+        context = context[:1].upper() + context[1:]
+        for labels, gain, sentence, draft, moves in communities(graph, parameters.gamma, rng):
             finest = labels if finest is None else finest
             modularity = Objective(unmoved + gain / total, "Modularity")
+            sentence = within(context, sentence)
             step = Step(network, labels, modularity, sentence, parameters, finest=finest)
             if not draft and (best is None or step.objective >= best.objective):
                 best = step
-            yield step if step is best else replace(step, draft=True)
+            yield replace(step, draft=step is not best, aim=aim, trail=Trail(moves, context))
     assert best
-    yield replace(best, sentence=f"Louvain has converged at γ = {parameters.gamma:g}.")
+    kept = f", and this is the best of {n_starts} starts" * int(n_starts > 1)
+    yield replace(best, sentence=f"Louvain has converged at γ = {parameters.gamma:g}{kept}.")
     return best
 
 
@@ -164,7 +187,7 @@ def _learn_gamma(
     """Alternate the fit with γ = (ω_in − ω_out) / (ln ω_in − ln ω_out), starting from γ = 1."""
     tried = [1.0]
     while True:
-        step = yield from _assortative(network, replace(parameters, gamma=tried[-1]), seed)
+        step = yield from _assortative(network, replace(parameters, gamma=tried[-1]), seed, True)
         beta, gamma = Tally.of(parameters.graph_of(network), step.assignment).estimate(shrinkage=0)
         if not beta.any():
             sentence = f"Kept γ = {tried[-1]:g}: these clusters give no estimate of it."
@@ -177,6 +200,14 @@ def _learn_gamma(
         tried.append(learnt)
     yield replace(step, sentence=sentence)
     return step
+
+
+def _aim(step: Step) -> Aim:
+    used = step.parameters
+    graph = used.graph_of(step.network)
+    if used.model == "general":
+        return DescriptionLength(as_counts(graph), used.degree_correction).aim
+    return modularity_aim(graph, used.gamma)
 
 
 def _split(result: Step) -> Offer:
@@ -205,6 +236,7 @@ DCSBM = Method(
     _split,
     opening={"model": "assortative"},
     revise=_revise,
+    aim=_aim,
     reference=(
         "Karrer and Newman (2011). Stochastic blockmodels and community structure in networks. "
         "Physical Review E 83, 016107.\n"

@@ -14,6 +14,7 @@ from clusterlib.engine.counting import log_choose, log_factorials, log_partition
 from clusterlib.engine.edges import select
 from clusterlib.engine.kernel import Floats, Ints
 from clusterlib.engine.partition import collapse_pairs
+from clusterlib.methods.trail import Aim, other_clusters
 from clusterlib.network import Network
 
 
@@ -24,6 +25,12 @@ def as_counts(graph: Network) -> Network:
     edges = select(graph.edges, graph.edges.weights > 0)
     weights = edges.weights if graph.has_whole_weights else np.ones(len(edges.weights))
     return replace(graph, edges=edges._replace(weights=weights))
+
+
+def _open_groups(labels: Ints, node: int) -> Ints:
+    """Any other group, unless that would empty its own: only merges and splits change how many."""
+    is_alone = np.count_nonzero(labels == labels[node]) == 1
+    return labels[:0] if is_alone else other_clusters(labels, node)
 
 
 class DescriptionLength:
@@ -45,6 +52,10 @@ class DescriptionLength:
             + math.log(counts.n_nodes)
             + math.lgamma(counts.n_nodes + 1)
         )
+
+    @property
+    def aim(self) -> Aim:
+        return Aim("description length", self.general, _open_groups, "nats", is_cost=True)
 
     def of_count(self, n_groups: int) -> float:
         """The general model's terms that depend on the number of groups alone."""

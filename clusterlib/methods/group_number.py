@@ -3,6 +3,7 @@
 It sees edges that lean towards a cluster without lying wholly inside it.
 """
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -12,8 +13,10 @@ from clusterlib.engine.all_or_nothing import Crowding
 from clusterlib.engine.group_number import LARGEST_SIZE, GroupNumber, chance_of_parts
 from clusterlib.engine.kernel import Floats, Ints
 from clusterlib.engine.partition import patterns
+from clusterlib.methods.aims import neighbouring
 from clusterlib.methods.learning import Candidate
 from clusterlib.methods.tally import SHRINKAGE, Tally, label_cost
+from clusterlib.methods.trail import Aim
 from clusterlib.network import Network
 
 
@@ -55,6 +58,19 @@ class GroupNumberAffinity:
         )
         evidence = gain - label_cost(self.network, labels)
         return Candidate(labels, float(gain), float(evidence), Rates(rates, tally))
+
+    def aim(self, rates: Rates) -> Aim:
+        value, targets = partial(self._log_likelihood, rates), partial(neighbouring, self.network)
+        return Aim("the log-likelihood", value, targets, "nats")
+
+    def _log_likelihood(self, rates: Rates, labels: Ints) -> float:
+        """At the given rates, and but for a constant."""
+        weights, chances = weight_and_chance_of_parts(self.network, labels, self._largest)
+        rewards = np.log(np.maximum(rates.by_parts, SHRINKAGE))
+        beta, gamma = rates.tally.estimate()
+        is_large = rates.tally.sizes > self._largest
+        large = Tally.of(self.network, labels).value(beta * is_large, gamma)
+        return float((weights * rewards - rates.by_parts * chances).sum()) + large
 
     def problem(self, rates: Rates) -> GroupNumber:
         network, tally = self.network, rates.tally

@@ -19,6 +19,7 @@ from clusterlib.methods.loners import place_loners
 from clusterlib.methods.louvain import SKETCHED, sketch
 from clusterlib.methods.method import GAMMA, Method, Objective, Offer, Step
 from clusterlib.methods.tally import in_counts
+from clusterlib.methods.trail import Aim
 from clusterlib.network import Network
 from clusterlib.parameters import Choice, Number, Parameters, PerSize, parameter
 
@@ -76,14 +77,15 @@ def steps(network: Network, parameters: HMLLParameters, seed: int) -> Iterator[S
         if parameters == HMLLParameters() and network.is_hypergraph and news.found.evidence > 0:
             placed = free.estimate(place_loners(counts, news.found.labels, news.found.fitted.tally))
             if placed.evidence > news.found.evidence:
-                yield _step(network, news._replace(found=placed), learner.finest)
+                sentence = f"{news.sentence[:-1]}, then placed the nodes that it left alone."
+                yield _step(network, News(placed, sentence, draft=False), learner.finest)
         known, held.beta = [news.found.labels], news.found.fitted.beta
     if is_gamma_given:
         yield from (_step(network, news, held.finest) for news in held.hold(known, rng))
 
 
 def _step(network: Network, news: News, finest: Ints | None) -> Step:
-    (labels, gain, evidence, fitted), sentence, draft = news
+    (labels, gain, evidence, fitted), sentence, draft, aim, trail = news
     used, notes = HMLLParameters("group-number"), [WEAK_EVIDENCE] if evidence < 0 else []
     if isinstance(fitted, Fitted):
         sizes = fitted.tally.sizes.tolist()
@@ -92,7 +94,27 @@ def _step(network: Network, news: News, finest: Ints | None) -> Step:
         if {*beta.values(), *gamma.values()} == {1}:
             notes.append(f"Kamiński's strict modularity is {fitted.tally.modularity():.4f}.")
     objective = Objective(gain, "Gain G", higher_is_better=True, unit="nats")
-    return Step(network, labels, objective, sentence, used, tuple(notes), draft, finest)
+    return Step(
+        network,
+        labels,
+        objective,
+        sentence,
+        used,
+        tuple(notes),
+        draft,
+        finest,
+        aim=aim,
+        trail=trail,
+    )
+
+
+def _aim(step: Step) -> Aim:
+    counts, used = in_counts(step.network), step.parameters
+    if used.affinity == "group-number":
+        by_parts = GroupNumberAffinity(counts)
+        return by_parts.aim(by_parts.estimate(step.assignment).fitted)
+    held = AllOrNothingAffinity(counts, used.beta, used.gamma)
+    return held.aim(held.estimate(step.assignment).fitted)
 
 
 def _revise(result: Step, parameters: HMLLParameters) -> Step | None:
@@ -147,6 +169,7 @@ HMLL = Method(
     presets=_presets,
     on_pairs=False,
     revise=_revise,
+    aim=_aim,
     reference=(
         "Chodrow, Veldt and Benson (2021). Generative hypergraph clustering: from blockmodels to "
         "modularity. Science Advances 7, eabh1303."

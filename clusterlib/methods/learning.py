@@ -4,15 +4,18 @@ From single nodes, a move could only ever complete an edge of two, so the start 
 """
 
 import math
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
 from clusterlib.engine import edges
 from clusterlib.engine.kernel import Floats, Ints
-from clusterlib.methods.louvain import Problem, climb, communities, optimise, pair_problem
+from clusterlib.methods.aims import modularity_aim
+from clusterlib.methods.louvain import Problem, climb, communities, finish, optimise, pair_problem
+from clusterlib.methods.trail import Aim, Move, Trail, within
 from clusterlib.network import Network, counted
 
 REACH = 5  # in the projection for a start, a member is paired with at most twice this many
@@ -36,6 +39,8 @@ class News(NamedTuple):
     found: Candidate
     sentence: str
     draft: bool
+    aim: Aim | None = None
+    trail: Trail | None = None
 
 
 class Affinity(Protocol):
@@ -46,6 +51,22 @@ class Affinity(Protocol):
     def estimate(self, labels: Ints) -> Candidate: ...
 
     def problem(self, fitted: Any) -> Problem: ...
+
+    def aim(self, fitted: Any) -> Aim: ...
+
+
+def trail(affinity: Affinity, moves: Iterable[Move], context: str, is_aside: bool = False) -> Trail:
+    """Whatever the moves were made for, their steps report G."""
+    return Trail(moves, context, lambda labels: affinity.estimate(labels).gain, is_aside)
+
+
+def projection_name(network: Network) -> str:
+    return "the projection" if network.is_hypergraph else "the graph"
+
+
+def projection_aim(network: Network, graph: Network, gamma: float) -> Aim:
+    name = "the projection's modularity" if network.is_hypergraph else "modularity"
+    return modularity_aim(graph, gamma, name)
 
 
 def projection(network: Network, weight_by_size: Floats) -> Network:
@@ -70,7 +91,7 @@ class Learner:
         self.weight_by_size = weight_by_size
         self.finest: Ints | None = None
         self._best: Candidate | None = None
-        self._origin, self._n_starts = "", 0
+        self._origin, self._n_starts, self._whole = "", 0, projection_name(self.network)
 
     def run(self) -> Generator[News, None, Candidate]:
         is_large = self.network.is_hypergraph and len(self.network.edges.members) > THOROUGH_UP_TO
@@ -84,7 +105,7 @@ class Learner:
         else:
             whole = whole or projection(self.network, self.weight_by_size)
             plain = plain or (yield from self._plain(whole))
-            yield from self._ladder(whole, "the projection")
+            yield from self._ladder(whole, self._whole)
         starts = counted(self._n_starts, "start")
         if self._best:
             self.finest = self._best.labels if self.finest is None else self.finest
@@ -93,10 +114,10 @@ class Learner:
             )
             return self._best
         # A model without evidence has only noise to go by, so it is not left to move the nodes.
-        assert plain
-        yield News(
-            plain, f"None of {starts} beat one cluster, so these are the projection's.", False
-        )
+        assert plain and whole
+        aim = projection_aim(self.network, whole, 1.0)
+        sentence = f"None of {starts} beat one cluster, so these clusters come from {aim.name}."
+        yield News(plain, sentence, False, aim)
         return plain
 
     def _sizes_alone(self) -> list[int]:
@@ -110,45 +131,71 @@ class Learner:
 
     def _plain(self, graph: Network) -> Generator[News, None, Candidate]:
         """The projection's clusters at resolution 1, which are also the answer of last resort."""
-        for labels, _, sentence, draft in communities(graph, 1.0, self.rng):
-            self.finest = labels if self.finest is None else self.finest
-            if not draft:
-                plain = self.affinity.estimate(labels)
-                yield News(plain, sentence, draft=self._best is not None)
         self._n_starts += 1
-        yield from self._alternate(plain, "the projection")
+        aim, context = projection_aim(self.network, graph, 1.0), self._start_on(self._whole)
+        untold = []
+        for labels, _, sentence, draft, moves in communities(graph, 1.0, self.rng):
+            self.finest = labels if self.finest is None else self.finest
+            untold.append(moves)
+            if not draft:
+                plain, led = self.affinity.estimate(labels), chain(*untold)
+                sentence, is_draft, untold = within(context, sentence), self._best is not None, []
+                yield News(plain, sentence, is_draft, aim, trail(self.affinity, led, context))
+        yield from self._alternate(plain, self._whole, self._n_starts)
         return plain
+
+    def _start_on(self, origin: str) -> str:
+        return f"Start {self._n_starts}" + f", on {origin}" * self.network.is_hypergraph
 
     def _ladder(self, graph: Network, origin: str) -> Iterator[News]:
         """Merge from fine clusters to coarse at falling resolution, and refine the best rung."""
         n_rungs = 3 + max(0, round(math.log(graph.n_nodes / 600, RESOLUTION_STEP)))
         labels, best = np.arange(graph.n_nodes, dtype=np.int32), None
         for resolution in RESOLUTION_STEP ** np.arange(n_rungs)[::-1]:
-            *_, (labels, _) = climb(pair_problem(graph, resolution), labels, self.rng, RUNG_SWEEPS)
+            lowered = Move(None, labels, f"Lowered the resolution to {resolution:.3g}.")
+            rises = climb(pair_problem(graph, resolution), labels, self.rng, RUNG_SWEEPS)
+            labels, moves = finish(rises)
             rung = self.affinity.estimate(labels)
             self._n_starts += 1
-            yield News(rung, f"Clustered {origin} at resolution {resolution:.3g}.", draft=True)
+            yield News(
+                rung,
+                f"Start {self._n_starts}: clustered {origin} at resolution {resolution:.3g}.",
+                draft=True,
+                aim=projection_aim(self.network, graph, resolution),
+                trail=trail(
+                    self.affinity, chain([lowered] if best else [], moves), self._start_on(origin)
+                ),
+            )
             if best is None or rung.evidence > best.evidence:
-                best = rung
+                best, number = rung, self._n_starts
             elif rung.evidence < best.evidence > 0:
                 break
         assert best
-        yield from self._alternate(best, origin)
+        yield from self._alternate(best, origin, number)
 
-    def _alternate(self, start: Candidate, origin: str) -> Iterator[News]:
+    def _alternate(self, start: Candidate, origin: str, start_number: int) -> Iterator[News]:
         """Louvain and estimation in turn, while the evidence rises."""
         before, best = start, None
         for number in range(1, MAX_ROUNDS + 1):
-            problem = self.affinity.problem(before.fitted)
-            sentence = f"Round {number} of Louvain and estimation, from {origin}."
+            problem, aim = self.affinity.problem(before.fitted), self.affinity.aim(before.fitted)
+            context = f"Start {start_number}, round {number}"
+            estimated = "Estimated the model from these clusters"
+            opening = [
+                Move(None, before.labels, f"{estimated}, so that moves now raise {aim.name}.")
+            ]
+            sentence = within(context, f"{estimated}, and Louvain is at work on it.")
             if is_hopeful := before.evidence > 0:
                 for progress in optimise(problem, before.labels, self.rng):
-                    labels = progress.labels
-                    yield News(before, sentence, draft=True)
+                    labels, moves, opening = progress.labels, chain(opening, progress.moves), []
+                    aside = trail(self.affinity, moves, context, is_aside=True)
+                    yield News(before, sentence, True, aim, aside)
+                led = None
             else:  # only a quick look, to see whether the evidence is climbing towards zero
-                *_, (labels, _) = climb(problem, before.labels, self.rng, RUNG_SWEEPS)
+                labels, rest = finish(climb(problem, before.labels, self.rng, RUNG_SWEEPS))
+                led = trail(self.affinity, chain(opening, rest), context)
             found = self.affinity.estimate(labels)
-            yield News(found, sentence, draft=True)
+            left = counted(int(labels.max()) + 1, "cluster")
+            yield News(found, f"{context}: Louvain on the model leaves {left}.", True, aim, led)
             if is_hopeful and (best is None or found.evidence > best.evidence):
                 best = found
             least_rise = 1e-3 * found.evidence if is_hopeful else -0.25 * found.evidence
@@ -157,4 +204,6 @@ class Learner:
             before = found
         if best and best.evidence > (self._best.evidence if self._best else 0):
             self._best, self._origin = best, origin
-            yield News(best, f"Refined a start from {origin}.", draft=False)
+            yield News(
+                best, f"Start {start_number}, refined, has the most evidence so far.", draft=False
+            )

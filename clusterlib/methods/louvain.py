@@ -1,7 +1,7 @@
 """Louvain: the optimiser of HMLL and of the assortative model, and the start of others."""
 
-from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple, Protocol, Self
 
 import numpy as np
@@ -9,7 +9,8 @@ import numpy as np
 from clusterlib.engine.all_or_nothing import AllOrNothing, Crowding, make_level
 from clusterlib.engine.kernel import Ints
 from clusterlib.engine.partition import compact
-from clusterlib.network import Network
+from clusterlib.methods.trail import MOST_NODES, Move
+from clusterlib.network import Network, counted
 
 MAX_PASSES = 20
 SKETCH_SWEEPS = 1.5
@@ -18,12 +19,21 @@ NEGLIGIBLE = 1e-4  # a pass that gains less than this share of the weight is the
 
 
 class Progress(NamedTuple):
-    """`gain` is what the objective has risen by since the start."""
+    """`gain` is what the objective has risen by since the start, and `moves` are the latest."""
 
     labels: Ints
     gain: float
     sentence: str
     draft: bool
+    moves: Iterable[Move] = ()
+
+
+class Rise(NamedTuple):
+    """One level of a pass: the labels after it, its gain, and on a small network its moves."""
+
+    labels: Ints
+    gain: float
+    moves: Iterable[Move]
 
 
 class Problem(Protocol):
@@ -45,23 +55,59 @@ class Problem(Protocol):
 
 def climb(
     problem: Problem, labels: Ints, rng: np.random.Generator, sweeps: float = 1e6
-) -> Iterator[tuple[Ints, float]]:
+) -> Iterator[Rise]:
     """One pass: move the nodes, then whole clusters, and so on until nothing moves.
 
-    Yields the labels after each level, with that level's gain. A level is cut short once it has
-    visited its nodes `sweeps` times over.
+    A level is cut short once it has visited its nodes `sweeps` times over.
     """
-    labels, top = labels.copy(), None
+    top, is_small = None, len(labels) <= MOST_NODES
     while True:
-        gain = problem.move(labels, _visiting_order(len(labels), rng), int(sweeps * len(labels)))
+        start, labels, order = labels, labels.copy(), _visiting_order(len(labels), rng)
+        gain = problem.move(labels, order, visits := int(sweeps * len(labels)))
         if top is not None and not gain:
             return
+        moves = _replay(problem, start, order, visits, top) if is_small else ()
         labels, count = compact(labels)
         top = labels if top is None else labels[top]
-        yield top, gain
+        yield Rise(top, gain, moves)
         if count in (1, len(labels)):
             return
         problem, labels = problem.collapse(labels, count), np.arange(count, dtype=np.int32)
+
+
+def _replay(
+    problem: Problem, start: Ints, order: Ints, visits: int, top: Ints | None
+) -> Iterator[Move]:
+    """A level's moves, found by running it again and stopping it after fewer visits.
+
+    Every move gains, so a stretch of visits without a gain has none, and is not looked into.
+    """
+    rows = np.arange(len(start)) if top is None else top
+
+    def after(count: int) -> _Stop:
+        labels = start.copy()
+        gain = problem.move(labels, order, count) if count else 0.0
+        return _Stop(count, gain, labels[rows])
+
+    def between(early: _Stop, late: _Stop) -> Iterator[Move]:
+        if early.gain == late.gain and np.array_equal(early.labels, late.labels):
+            return
+        if late.visits == early.visits + 1:
+            yield Move(early.labels, late.labels)
+            return
+        middle = after(min((early.visits + late.visits) // 2, early.visits + len(start)))
+        yield from between(early, middle)
+        yield from between(middle, late)
+
+    if top is None and len(np.unique(start)) == len(start):
+        yield Move(None, start, "Each node starts alone.")
+    yield from between(after(0), after(visits))
+
+
+class _Stop(NamedTuple):
+    visits: int
+    gain: float
+    labels: Ints
 
 
 def _visiting_order(n_nodes: int, rng: np.random.Generator) -> Ints:
@@ -76,27 +122,37 @@ def optimise(problem: Problem, labels: Ints, rng: np.random.Generator) -> Iterat
     total, negligible, is_merged = 0.0, NEGLIGIBLE * problem.weight, False
     for number in range(1, MAX_PASSES + 1):
         before, start = total, labels
-        for height, (labels, gain) in enumerate(climb(problem, start, rng)):
+        for height, (labels, gain, moves) in enumerate(climb(problem, start, rng)):
             total += gain
-            moved = "Merged whole clusters" if height else "Moved each node to its best cluster"
-            yield Progress(
-                labels, total, f"{moved}, which leaves {labels.max() + 1:,}.", draft=True
-            )
+            left = counted(int(labels.max()) + 1, "cluster")
+            if height:
+                sentence = f"Whole clusters have merged, into {left}."
+            elif gain:
+                sentence = f"The nodes have settled into {left}."
+            else:
+                sentence = "No node gains by moving."
+            yield Progress(labels, total, sentence, draft=True, moves=moves)
             if is_merged and total - before <= negligible:
                 break  # the nodes stayed, and the last pass found that no cluster would move
-        is_last = total - before <= negligible
+        is_last, moves = total - before <= negligible, ()
         if total > before or number == 1:
             count, (labels, gain) = labels.max(), problem.part(labels)
             total, is_merged = total + gain, labels.max() == count
             is_last = is_last and is_merged
+            if not is_merged and len(labels) <= MOST_NODES:
+                moves = [Move(None, labels, "Split the clusters that had fallen into pieces.")]
         verdict = "gained next to nothing" if is_last else "is complete"
-        yield Progress(labels, total, f"Louvain's pass {number} {verdict}.", draft=False)
+        yield Progress(labels, total, f"Pass {number} of Louvain {verdict}.", False, moves)
         if is_last:
             return
 
 
-def converge(problem: Problem, labels: Ints, rng: np.random.Generator) -> Ints:
-    return deque(optimise(problem, labels, rng), maxlen=1).pop().labels
+def finish(run: Iterable[Progress | Rise]) -> tuple[Ints, Iterable[Move]]:
+    """The labels that a run ends on, and all of its moves."""
+    moves = []
+    for last in run:
+        moves.append(last.moves)
+    return last.labels, chain(*moves)
 
 
 def pair_problem(graph: Network, gamma: float) -> AllOrNothing:
@@ -112,14 +168,18 @@ def communities(graph: Network, gamma: float, rng: np.random.Generator) -> Itera
     return optimise(pair_problem(graph, gamma), alone, rng)
 
 
-def rough_communities(graph: Network, gamma: float, rng: np.random.Generator) -> tuple[Ints, Ints]:
-    """The first pass alone, to start another search from. Also gives its finest level."""
-    found = communities(graph, gamma, rng)
-    finest = next(found).labels
-    return next(progress.labels for progress in found if not progress.draft), finest
+def first_pass(graph: Network, gamma: float, rng: np.random.Generator) -> Iterator[Progress]:
+    for progress in communities(graph, gamma, rng):
+        yield progress
+        if not progress.draft:
+            return
+
+
+def rough_communities(graph: Network, gamma: float, rng: np.random.Generator) -> Ints:
+    """The first pass alone, to start another search from."""
+    return finish(first_pass(graph, gamma, rng))[0]
 
 
 def sketch(problem: Problem, finest: Ints) -> Ints:
     """One hurried pass from the finest level of an earlier fit: a preview while a slider moves."""
-    *_, (labels, _) = climb(problem, finest, np.random.default_rng(0), SKETCH_SWEEPS)
-    return labels
+    return finish(climb(problem, finest, np.random.default_rng(0), SKETCH_SWEEPS))[0]

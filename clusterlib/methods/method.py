@@ -12,6 +12,7 @@ from clusterlib.engine.kernel import Floats, Ints, Singles
 from clusterlib.engine.partition import by_size
 from clusterlib.forces.moment import LayoutStep
 from clusterlib.methods.tally import GAMMA_LIMITS
+from clusterlib.methods.trail import Aim, Trail
 from clusterlib.network import Network, counted
 from clusterlib.parameters import Number, Parameters
 
@@ -85,6 +86,9 @@ class Step:
         is_sample: Whether this is one state of a chain, meant to be seen in passing.
         motion: The state of the layout, from a method that moves the nodes.
         is_saved: Whether it was read from a workspace file, and so lacks its method's extras.
+        moved: The rows of the nodes that have just moved, where the method can tell.
+        aim: What the search was optimising, if that is not what `parameters` say.
+        trail: The single moves that led here, on their way from a method to `moves`.
     """
 
     network: Network
@@ -100,6 +104,9 @@ class Step:
     is_sample: bool = False
     origin: Origin | None = None
     is_saved: bool = False
+    moved: Ints | None = None
+    aim: Aim | None = None
+    trail: Trail | None = None
 
     def __repr__(self) -> str:
         return f"<Step: {counted(self.n_clusters, 'cluster')}, {self.objective.describe()}>"
@@ -162,6 +169,7 @@ class Method:
         baseline_of: The method under which the page lists it, if it is only for comparison.
         revise: A quick way from a result to one for other parameters, or None if there is none.
             Unless it is a draft, it is exactly what `steps` would end on.
+        aim: The objective at a step's parameters, if the method moves nodes between clusters.
     """
 
     name: str
@@ -178,3 +186,4 @@ class Method:
     baseline_of: str | None = None
     reference: str = ""
     revise: Callable[[Step, Any], Step | None] = lambda result, parameters: None
+    aim: Callable[[Step], Aim | None] = lambda step: None

@@ -6,7 +6,7 @@ merges them, for as long as the description length falls.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import count
 
 import numpy as np
@@ -14,9 +14,11 @@ import pandas as pd
 
 from clusterlib.engine.kernel import Ints
 from clusterlib.engine.partition import by_size
+from clusterlib.errors import InputError
 from clusterlib.features import gathered, usual_columns
 from clusterlib.methods.method import Method, Objective, Step, by_modularity
 from clusterlib.methods.pics_code import Bits, Grouping, Matrices, Side
+from clusterlib.methods.trail import Aim, other_clusters, within
 from clusterlib.network import Features, Network, counted
 from clusterlib.parameters import Names, Parameters, Switch, parameter
 
@@ -43,7 +45,7 @@ class PICSParameters(Parameters):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class PICSStep(Step):
-    """`history` has the cost after each step so far, and `features` are those that were used."""
+    """`history` has the cost of each answer so far and then of this step, which used `features`."""
 
     features: Features
     feature_assignment: Ints
@@ -64,29 +66,31 @@ class PICSStep(Step):
 
 
 def steps(network: Network, parameters: PICSParameters, seed: int) -> Iterator[Step]:
-    """Every step shows the cheapest grouping so far. One that did not beat it is a draft."""
+    """A grouping that does not beat the cheapest so far is a draft."""
     if parameters.columns is None:
         parameters = replace(parameters, columns=usual_columns(network))
     features = gathered(network, parameters.columns or (), parameters.feature_file)
     notes = () if len(features.names) else ("There are no features, so only links were used.",)
     matrices = Matrices(network.links, features.matrix, network.is_directed)
     history: tuple[Bits, ...] = ()
-    for trial, sentence in _search(Grouping.single(matrices), np.random.default_rng(seed)):
+    last = Grouping.single(matrices)
+    for trial, sentence in _search(last, np.random.default_rng(seed)):
         is_better = not history or trial.bits <= sum(history[-1])
-        if is_better:
-            best, history = trial, (*history, trial.parts)
+        costs = (*history, trial.parts)
         yield PICSStep(
             network,
-            best.nodes,
-            Objective(best.bits, "Description length", higher_is_better=False, unit="bits"),
+            trial.nodes,
+            Objective(trial.bits, "Description length", higher_is_better=False, unit="bits"),
             sentence,
             parameters,
             notes,
             draft=not is_better,
+            moved=None if trial.nodes is last.nodes else trial.moved,
             features=features,
-            feature_assignment=best.features,
-            history=history,
+            feature_assignment=trial.features,
+            history=costs,
         )
+        last, history = trial, costs if is_better else history
 
 
 def _search(best: Grouping, rng: np.random.Generator) -> Iterator[Move]:
@@ -97,15 +101,19 @@ def _search(best: Grouping, rng: np.random.Generator) -> Iterator[Move]:
     for turn in count(1):
         before = best.bits
         if failures % 3 == 2:
-            upset = best.with_near_pair_joined(rng), "Joined two groups that are much alike."
+            upset = (
+                best.with_near_pair_joined(rng),
+                "Joined two of the best groups that are much alike.",
+            )
         else:
             upset = _split_groups(best, 0.5 ** min(failures, 1 + failures % 3), turn % 3 > 0, rng)
         for trial, sentence in _settling(upset):
             best = trial if trial.bits < best.bits else best
-            yield trial, sentence
+            yield trial, within(f"Round {turn}", sentence)
         failures = 0 if best.bits < before * (1 - 2 * NEGLIGIBLE) else failures + 1
         if failures == patience:
-            yield best, f"Stopped when {patience} rounds in a row saved next to nothing."
+            sentence = f"Stopped when {patience} rounds in a row saved next to nothing."
+            yield replace(best, moved=None), sentence
             return
 
 
@@ -118,7 +126,7 @@ def _split_groups(start: Grouping, share: float, spectral: bool, rng: np.random.
     for side in _sides(start):
         trial = trial.relabelled(side, start.split(side, share, spectral, rng))
     how = "by their top singular vectors" if spectral else "by peeling off costly members"
-    return trial, f"Split groups {how}, into {_counts(trial)}."
+    return trial, f"Split the best groups {how}, into {_counts(trial)}."
 
 
 def _settling(move: Move) -> Iterator[Move]:
@@ -132,7 +140,7 @@ def _settling(move: Move) -> Iterator[Move]:
             for side in _sides(grouping):
                 grouping = min(grouping, grouping.shuffled(side), key=lambda each: each.bits)
             if grouping is not before:
-                yield grouping, "Shuffled: each member moved to the group that codes it best."
+                yield grouping, "Moved all members at once to the groups that code them best."
             if grouping.bits >= before.bits * (1 - NEGLIGIBLE):
                 break
         for side in _sides(grouping):
@@ -151,6 +159,18 @@ def _counts(grouping: Grouping) -> str:
     )
 
 
+def _aim(step: Step) -> Aim:
+    if not isinstance(step, PICSStep):
+        raise InputError("A saved result lacks its features. Fit it again to weigh its moves.")
+    matrices = Matrices(step.network.links, step.features.matrix, step.network.is_directed)
+    bits = partial(_bits, matrices, step.feature_assignment)
+    return Aim("description length", bits, other_clusters, "bits", is_cost=True)
+
+
+def _bits(matrices: Matrices, features: Ints, nodes: Ints) -> float:
+    return Grouping(matrices, nodes, features).bits
+
+
 def _unused(network: Network) -> tuple[str, ...]:
     return ("columns",) * network.nodes.columns.empty + ("feature_file",) * (not network.features)
 
@@ -165,6 +185,7 @@ PICS = Method(
         "One group compresses best: naming each node's group takes more bits than any split saves."
     ),
     unused=_unused,
+    aim=_aim,
     reference=(
         "Akoglu, Tong, Meeder and Faloutsos (2012). PICS: parameter-free identification of "
         "cohesive subgroups in large attributed graphs. SIAM International Conference on Data "

@@ -49,11 +49,15 @@ def _ones(matrix: sparse.csr_array) -> Ones:
 
 @dataclass(frozen=True, eq=False)
 class Grouping:
-    """Node groups and feature groups, both numbered without gaps."""
+    """Node groups and feature groups, both numbered without gaps.
+
+    `moved` has the nodes whose group was changed last.
+    """
 
     matrices: Matrices
     nodes: Ints
     features: Ints
+    moved: Ints | None = None
 
     @classmethod
     def single(cls, matrices: Matrices) -> Self:
@@ -64,10 +68,10 @@ class Grouping:
         return self.nodes if side == "nodes" else self.features
 
     def relabelled(self, side: Side, labels: Ints) -> "Grouping":
-        labels, _ = compact(labels)
-        if side == "nodes":
-            return Grouping(self.matrices, labels, self.features)
-        return Grouping(self.matrices, self.nodes, labels)
+        if side == "features":
+            return Grouping(self.matrices, self.nodes, compact(labels)[0], self.moved)
+        moved = np.flatnonzero(labels != self.nodes).astype(np.int32)
+        return Grouping(self.matrices, compact(labels)[0], self.features, moved)
 
     def count(self, side: Side) -> int:
         return int(self.labels(side).max(initial=-1)) + 1

@@ -11,7 +11,7 @@ from clusterlib.engine.group_number import LARGEST_SIZE
 from clusterlib.engine.partition import compact
 from clusterlib.methods.all_or_nothing import AllOrNothingAffinity
 from clusterlib.methods.group_number import GroupNumberAffinity
-from clusterlib.methods.louvain import climb, converge
+from clusterlib.methods.louvain import climb, finish, optimise
 from tests.networks import hypergraph, member_lists, random_groups
 
 
@@ -108,11 +108,11 @@ def test_the_gains_of_all_levels_add_up(case):
     for start in (alone, case.labels):
         levels = list(climb(case.problem, start, case.rng))
         change = case.objective(levels[-1][0]) - case.objective(start)
-        assert sum(gain for _, gain in levels) == pytest.approx(change, abs=1e-5)
+        assert sum(level.gain for level in levels) == pytest.approx(change, abs=1e-5)
 
 
 def test_at_the_end_no_move_to_a_neighbouring_cluster_improves(case):
-    labels = converge(case.problem, case.labels, case.rng)
+    labels, _ = finish(optimise(case.problem, case.labels, case.rng))
     moves = set()
     for members in member_lists(case.network.edges):
         for node in members:

@@ -53,7 +53,8 @@ def test_the_cost_never_rises_and_equals_a_plain_recomputation(directed):
     features = rng.random((60, 12)) < np.where(side[:, None] == np.arange(12) % 3, 0.8, 0.05)
     table = pd.DataFrame([(str(node), f"f{each:02}") for node, each in np.argwhere(features)])
     steps = list(cl.steps(graph(np.argwhere(links), features=table, directed=directed), "pics"))
-    assert all(later.objective <= earlier.objective for earlier, later in pairwise(steps))
+    answers = [step for step in steps if not step.draft]
+    assert all(later.objective <= earlier.objective for earlier, later in pairwise(answers))
     last = steps[-1]
     links = links if directed else links | links.T
     assert last.objective == pytest.approx(
