@@ -26,9 +26,12 @@ function showValues(status) {
     knob.classList.toggle("is-unknown", text === undefined);
     showNumber(knob, text);
   }
+  for (const knob of document.querySelectorAll("#left .knob")) {
+    knob.classList.toggle("is-featured", status.featured.includes(knob.id.replace("knob-", "")));
+  }
   for (const id of ["undo", "redo"]) document.getElementById(id).disabled = !status.facts[id];
-  const { view, matrix, method } = status.values;
-  Object.assign(document.body.dataset, { view, matrix, method, ...status.facts });
+  const { view, matrix, method, timeline } = status.values;
+  Object.assign(document.body.dataset, { view, matrix, method, timeline, ...status.facts });
 }
 
 function redraw(part) {
@@ -105,7 +108,7 @@ export function attachControls() {
   };
   document.addEventListener("keydown", (event) => {
     const { key, target } = event;
-    const isTyping = target.matches("input:not([readonly], [type=radio])") || target.closest("[role=dialog]");
+    const isTyping = target.matches("input:not([readonly], [type=radio], [type=range])") || target.closest("[role=dialog]");
     if ((event.ctrlKey || event.metaKey) && /^[zy]$/i.test(key) && !isTyping) {
       event.preventDefault();
       touched = null;

@@ -26,8 +26,8 @@ export function attachExports() {
   document.addEventListener("click", ({ target }) => {
     const file = target.closest("[data-export]")?.dataset.export;
     if (!file) return;
-    const sheet = Object.fromEntries(["width", "height", "dpi"].map((name) => [name, byId(`sheet-${name}`).value]));
-    send("export", { file, sheet: { ...sheet, legend: byId("sheet-legend").checked } });
+    const sheet = Object.fromEntries(["width", "height", "dpi"].map((name) => [name, byId(`sheet-${name}`)?.value ?? ""]));
+    send("export", { file, sheet: { ...sheet, legend: byId("sheet-legend")?.checked ?? true } });
     if (!isPasted(file)) setDialog("export-dialog", false);
   });
   events.addEventListener("status", ({ detail: { born, download } }) => {

@@ -1,7 +1,7 @@
 // Asks for a frame, paints it, and asks again. At rest it holds no request open.
 
 import { camera } from "./camera.mjs";
-import { paint } from "./paint.mjs";
+import { paint, screen } from "./paint.mjs";
 import { announce, events, fetchPicture } from "./server.mjs";
 
 const HEARTBEAT = 5000; // milliseconds between checks that the server is still there
@@ -60,7 +60,7 @@ export async function showFrames(canvas) {
     const asked = {
       width: canvas.clientWidth,
       height: canvas.clientHeight,
-      ratio: devicePixelRatio,
+      ratio: screen.ratio,
       isDark: document.documentElement.dataset.mantineColorScheme === "dark",
       camera: camera.own,
       ...camera.turn,
@@ -82,7 +82,7 @@ export async function showFrames(canvas) {
       status = frame.status;
       if (frame.picture || (picture && !status.hasLayout)) {
         picture?.image?.close();
-        picture = frame.picture && { ...frame.picture, clusters: status.clusters, iteration: status.layout.iteration };
+        picture = frame.picture && { ...frame.picture, clusters: status.clusters, iteration: status.iteration };
         camera.drawn = picture?.view;
         repaint();
       }

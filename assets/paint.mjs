@@ -4,9 +4,17 @@ import { paintOutlines, paintTexts } from "./lettering.mjs";
 
 export const colourOf = (name) => getComputedStyle(document.body).getPropertyValue(name);
 
+// Presenter mode enlarges the page by `scale`.
+export const screen = {
+  scale: 1,
+  get ratio() {
+    return Math.min(devicePixelRatio * this.scale, 2);
+  },
+};
+
 // Sizes a canvas to the screen's pixels, and returns a context that measures in CSS pixels.
 export function contextOf(canvas, options) {
-  const ratio = Math.min(devicePixelRatio, 2);
+  const { ratio } = screen;
   const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
     Math.round(side * ratio),
   );

@@ -44,21 +44,24 @@ const decode = (bytes) => createImageBitmap(new Blob([bytes], { type: "image/jpe
 export const events = new EventTarget();
 export const announce = (name, detail) => events.dispatchEvent(new CustomEvent(name, { detail }));
 
+const DRAWING = 200; // milliseconds in which a generated network gets to be seen before the next
 const queue = [];
 let sent = Date.now();
 let isSending = false;
 
 // Intents go one at a time, in order. While one is on its way, a slider or a drag keeps only its newest.
 export async function send(name, value) {
-  if (/^(slide:|drag$)/.test(name) && queue.at(-1)?.name === name) queue.pop();
+  if (/^(slide:|drag$|scrub$)/.test(name) && queue.at(-1)?.name === name) queue.pop();
   queue.push({ name, value });
   if (isSending) return;
   isSending = true;
   while (queue.length) {
     try {
-      const request = post("intent", { ...queue.shift(), number: ++sent });
+      const intent = queue.shift();
+      const request = post("intent", { ...intent, number: ++sent });
       announce("changed");
       announce("status", await (await request).json());
+      if (intent.name.startsWith("slide:generator")) await new Promise((done) => setTimeout(done, DRAWING));
     } catch {
       // The frame loop says so if the server is gone.
     }

@@ -2,7 +2,7 @@
 
 import { setDialog } from "./dialogs.mjs";
 import { address, randomName, send } from "./server.mjs";
-import { showActivity } from "./transport.mjs";
+import { showActivity } from "./activity.mjs";
 
 const MOST_BYTES = 1e9;
 const MOST_FILES = 50;

@@ -24,6 +24,7 @@ GROUPED: dict[str, type[Parameters]] = {
 PLAIN: dict[str, Control] = {
     **CHOICES,
     "seed": SEED,
+    "step": SEED,
     "pulls_together": Switch("", ""),
     "colour_by": Text("", ""),
     "hidden_sizes": Names("", ""),
@@ -71,6 +72,36 @@ class Link:
             raise InputError(f"A link for {method.title} has no key {next(iter(left))!r}.")
         return cls(next(iter(named), None), settings, known_groups, tuple(focus[:2]))
 
+    @classmethod
+    def of(cls, data: str, settings: Settings, network: Network) -> Self:
+        """It leaves out pins, names, selections and an opened part."""
+        outer = settings.trail[0]
+        known = None if outer.known_groups == network.known_groups else outer.known_groups or ""
+        focus = [network.nodes.index[row] for row in settings.focus if outer is settings]
+        return cls(data, outer, known, tuple(focus))
+
+    @property
+    def address(self) -> str:
+        """What `read` takes, without the values that it would assume."""
+        settings, (menu, _, name) = self.settings, (self.data or "").partition(":")
+        pairs = [(key, name) for key in DATA if DATA[key] == menu]
+        pairs += _pairs(settings.draw.values if settings.draw else {}, "generator.")
+        pairs.append(("method", settings.method))
+        if settings.given != (opening := settings.chosen.opening):
+            defaults = settings.chosen.parameters()  # which may not be what the page opens on
+            pairs += _pairs(settings.given or {key: getattr(defaults, key) for key in opening})
+        plain = {key: getattr(settings, key) for key in PLAIN}
+        if settings.timeline != "method":
+            del plain["step"]
+        pairs += _pairs(
+            {key: each for key, each in plain.items() if each != getattr(Settings, key)}
+        )
+        for group in GROUPED:
+            pairs += _pairs(getattr(settings, group), f"{group}.")
+        if self.known_groups is not None:
+            pairs.append(("known_groups", self.known_groups))
+        return urlencode([*pairs, *(("node", node) for node in self.focus)], safe=":,")
+
     def arranged(self, whole: Network) -> tuple[Settings, Network]:
         """The settings for that data, and the part of it that they leave."""
         network = self.settings.cut_from(whole)
@@ -85,29 +116,6 @@ def parsed(address: str) -> dict[str, list[str]]:
     if len(address) > LONGEST:
         raise InputError(f"A link can have at most {LONGEST:,} characters.")
     return parse_qs(address.lstrip("?"), keep_blank_values=True)
-
-
-def address_of(data: str | None, settings: Settings, network: Network) -> str:
-    """What `Link.read` takes. It leaves out pins, names, selections and an opened part."""
-    outer = settings.trail[0]
-    menu, _, name = (data or "").partition(":")
-    pairs = [(key, name) for key in DATA if DATA[key] == menu]
-    pairs += _pairs(outer.draw.values if outer.draw else {}, "generator.")
-    pairs.append(("method", outer.method))
-    if outer.given != outer.chosen.opening:
-        defaults = outer.chosen.parameters()  # which differ from the values the page opens on
-        pairs += _pairs(
-            outer.given or {key: getattr(defaults, key) for key in outer.chosen.opening}
-        )
-    plain = {name: getattr(outer, name) for name in PLAIN}
-    pairs += _pairs({key: each for key, each in plain.items() if each != getattr(Settings, key)})
-    for group in GROUPED:
-        pairs += _pairs(getattr(outer, group), f"{group}.")
-    if outer.known_groups != network.known_groups:
-        pairs.append(("known_groups", outer.known_groups or ""))
-    if outer is settings:
-        pairs += [("node", network.nodes.index[row]) for row in settings.focus]
-    return urlencode(pairs, safe=":,")
 
 
 def _pairs(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

@@ -38,6 +38,7 @@ CHOICES = {
     "score": Choice("Score", "What the profile is of.", tuple(SCORES)),
     "profile": Choice("What the profile shows", "", ("scores", "compactness")),
     "sweep": Choice("What the map shows", "", ("clusters", "seed-agreement", "known-groups")),
+    "timeline": Choice("What the timeline follows", "", ("layout", "method")),
 }
 ON_SHOW, KNOWN = "shown", "known"
 FARTHEST_PIN = 100
@@ -67,6 +68,7 @@ class Settings:
             inspected, and a set that is picked out.
         compared: Each is the clustering on show, the known groups, or the number of a run.
         draw: The generator that made the data, if one did.
+        step: Where the method's timeline starts.
     """
 
     method: str = "hmll"
@@ -95,6 +97,8 @@ class Settings:
     sweep: str = "clusters"
     compared: tuple[str, str] = ("", ON_SHOW)
     draw: Draw | None = None
+    timeline: str = "layout"
+    step: int = 0
 
     @property
     def chosen(self) -> Method:
@@ -125,6 +129,12 @@ class Settings:
         return self.method, self.given, self.seed, self._withheld
 
     @property
+    def look(self) -> Appearance:
+        """A generator's nodes are only numbered, so they go unnamed unless asked for."""
+        values: dict[str, Any] = {"node_names": not self.draw, **self.appearance}
+        return Appearance(**values)
+
+    @property
     def looks(self) -> tuple[Any, ...]:
         """All that changes how a clustering is drawn."""
         marked = self.spotlight, self.names, self.pins, self.focus, self.selected
@@ -152,6 +162,15 @@ class Settings:
     def filtering(self, filters: Mapping[str, Value]) -> Self:
         """What refers to nodes by their rows no longer holds."""
         return replace(self.picking(), filters=filters, pins={}, other_size=None)
+
+    def redrawn(self, whole: Network) -> tuple["Settings", Network]:
+        """For another network from the same generator, and the part of it that they leave."""
+        columns: dict[str, Any] = {
+            name: column if (column := getattr(self, name)) in whole.nodes else None
+            for name in ("known_groups", "colour_by")
+        }
+        kept = replace(self.filtering(self.filters), names={}, timeline="layout", **columns)
+        return kept, self.cut_from(whole)
 
     def picking(self, **picked: Any) -> Self:
         """With that picked out in place of anything else."""

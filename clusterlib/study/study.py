@@ -22,7 +22,6 @@ from clusterlib.methods.method import Step
 from clusterlib.methods.mmsb import MMSBStep
 from clusterlib.methods.pics import PICSStep
 from clusterlib.network import Network
-from clusterlib.render.looks import Appearance
 from clusterlib.render.matrix_marks import Block
 from clusterlib.render.scene import Window
 from clusterlib.render.subject import Subject
@@ -134,7 +133,7 @@ class Study:
             self.network,
             self.result,
             self.window.theme,
-            Appearance(**settings.appearance),
+            settings.look,
             settings.colour_by,
             settings.hidden_sizes,
             self.identities,

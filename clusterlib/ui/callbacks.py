@@ -11,6 +11,7 @@ from clusterlib.ui import (
     below,
     controls,
     data_panel,
+    lesson_panel,
     model_view,
     page,
     reading_dialog,
@@ -64,6 +65,15 @@ def register(app: Dash, site: Site) -> None:
     def show_controls(tab: Tab) -> tuple[Any, ...]:
         with tab.workspace.signal:
             return controls.panels(tab.workspace)
+
+    @drawing("playground", *_children("generator-controls"))
+    def show_playground(tab: Tab) -> Any:
+        with tab.workspace.signal:
+            return controls.playground(tab.workspace)
+
+    @drawing("lesson", *_children("lesson", "lessons"))
+    def show_lesson(tab: Tab) -> tuple[Any, ...]:
+        return lesson_panel.card(tab.place, site.data_dir), lesson_panel.menu(site.data_dir)
 
     @drawing(
         "results",

@@ -31,7 +31,10 @@ def panels(workspace: Workspace) -> tuple[Any, ...]:
     def group(*names: str) -> list[Any]:
         return [_knob(knob, shown, workspace) for knob in turnable.values() if knob.group in names]
 
-    main = [html.P(method.summary, className="lead"), *group("method")]
+    about = html.Button(
+        f"About {method.title}", className="link", **attributes(data_opens="card-dialog")
+    )
+    main = [html.P([method.summary, " ", about], className="lead"), *group("method")]
     if method.baseline_of:
         main.insert(0, html.H3(method.title))
     if betas := group("beta"):
@@ -56,6 +59,17 @@ def panels(workspace: Workspace) -> tuple[Any, ...]:
     forces = [button(name, "forces", name, variant="default") for name in ("Default", *PRESETS)]
     layout = own_layout if method.moves_nodes else html.Div(forces, className="button-row")
     return main, by_size, [layout, *group("layout", "seed")], group("appearance"), group("filters")
+
+
+def playground(workspace: Workspace) -> list[Any]:
+    if not (draw := workspace.settings.draw):
+        return []
+    turnable = knobs(workspace)
+    shown = status.values(workspace, turnable)
+    rows = [
+        _knob(each, shown, workspace) for each in turnable.values() if each.group == "generator"
+    ]
+    return [html.H2("Playground", title=draw.generator.about), *rows]
 
 
 def size_menu(study: Study) -> list[Any]:
@@ -109,17 +123,18 @@ def _knob(knob: Knob, shown: dict[str, Any], workspace: Workspace) -> html.Div:
     if isinstance(control, Choice):
         titles = {option: in_words(option) for option in control.options}
         chooser = segments(typed, control.label, titles, value=knob.value, fullWidth=True)
-        parts = [chooser, None if knob.key == "affinity" else hint]
+        parts = [chooser, None if knob.key == "affinity" or knob.group == "generator" else hint]
         return html.Div(parts, id=f"knob-{knob.key}", className="knob", title=control.help)
     assert isinstance(control, Number)
     box = html.Span(className="number", **attributes(data_label=f"{control.label} value"))
     label = html.Span(control.label, className="label")
     marked = attributes(id=f"knob-{knob.key}", data_knob=knob.key, title=control.help)
-    if knob.group in ("beta", "gamma"):
-        row = [label, _slider(knob, control, shown), box]
+    is_sliding = control.high < math.inf
+    if knob.group in ("beta", "gamma", "generator"):
+        row = [label, _slider(knob, control, shown) if is_sliding else html.Span(), box]
         return html.Div(row, className="knob compact", **marked)
     parts = [html.Div([label, html.Span("learnt", className="tag"), box], className="knob-head")]
-    if is_sliding := control.high < math.inf:
+    if is_sliding:
         parts.append(_slider(knob, control, shown))
     if control.ends:
         parts.append(html.Div([html.Span(end) for end in control.ends], className="ends"))
@@ -151,7 +166,7 @@ def _slider(knob: Knob, control: Number, shown: dict[str, Any]) -> dmc.Slider:
         id=input_id(name),
         min=low,
         max=high,
-        step=1 if control.whole else 0.1 if high - low > 10 else 0.02 if control.log else 0.01,
+        step=0.02 if control.log else 1 if control.whole else 0.1 if high - low > 10 else 0.01,
         value=shown.get(name, low),
         updatemode="drag",
         label=None,

@@ -7,6 +7,7 @@ from dash import html
 
 from clusterlib.files.downloads import DOWNLOADS
 from clusterlib.files.samples import SAMPLES
+from clusterlib.generators.playground import GENERATORS
 from clusterlib.network import Network, counted
 from clusterlib.render.lettering import shortened
 from clusterlib.study.study import Study
@@ -23,6 +24,7 @@ def data_menu(site: Site, workspace: Workspace) -> list[dict[str, Any]]:
         "Yours": {source.key: source.title for source in sources if source and source.is_own},
         "Data folder": {f"data:{name}": name for name in site.listed},
         "Samples": {f"sample:{name}": sample.title for name, sample in SAMPLES.items()},
+        "Playground": {f"generator:{name}": each.title for name, each in GENERATORS.items()},
         "Downloaded when chosen": {
             f"sample:{name}": each.title for name, each in DOWNLOADS.items()
         },
@@ -76,6 +78,8 @@ def report(network: Network, source: Source | None) -> list[Any]:
         if name in SAMPLES
         else list(network.report or ["Nothing was guessed."])
     )
+    if source and source.draw:
+        lines = [source.draw.generator.about]
     if download := DOWNLOADS.get(name):
         lines[:0] = download.about, f"Credit: {download.credit}. {download.licence}."
     return [_reading_button(source), *(html.P(line, className="hint") for line in lines)]

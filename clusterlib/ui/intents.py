@@ -11,7 +11,8 @@ from clusterlib.parameters import Number, Switch
 from clusterlib.render.looks import Sheet
 from clusterlib.study.exports import FIGURES, ending_of, written
 from clusterlib.study.retelling import file_stem
-from clusterlib.study.settings import CHOICES
+from clusterlib.study.settings import CHOICES, Settings
+from clusterlib.ui import addresses
 from clusterlib.ui.changes import CHANGES, RECALLING
 from clusterlib.ui.site import OWN, Site
 from clusterlib.workspace import knobs, picking
@@ -31,7 +32,10 @@ def carry_out(site: Site, tab: Tab, name: str, value: Any) -> None:
     try:
         if name in OPENERS:
             if source := OPENERS[name](site, tab, value):
+                tab.place = None
                 workspace.open(source)
+        elif name in VISITS:
+            VISITS[name](site, tab, str(value))
         else:
             _act(tab, name, value)
     except InputError as error:
@@ -52,11 +56,13 @@ def _act(tab: Tab, name: str, value: Any) -> None:
             workspace.opening,
             replace(tab.reading, **{key: None if value in (GUESSED, "") else choice}),
         )
+    elif name == "timeline":
+        _follow(workspace, value)
     elif name in CHOICES:
         workspace.change(replace(workspace.settings, **{name: CHOICES[name].check(name, value)}))
     elif name in CHANGES:
         if study := workspace.study():
-            workspace.change(CHANGES[name](study, value), recalls=name in RECALLING)
+            _take(workspace, CHANGES[name](study, value), recalls=name in RECALLING)
     elif name in ON_STAGE:
         if workspace.stage:
             ON_STAGE[name](workspace.stage, value)
@@ -75,7 +81,16 @@ def _turn(workspace: Workspace, key: str, value: Any, is_position: bool) -> None
             value = value == "on"
         checked = None if value is None else knob.control.check(knob.control.label, value)
         workspace.problem = None
-        workspace.change(knob.turn(checked))
+        _take(workspace, knob.turn(checked))
+
+
+def _take(workspace: Workspace, settings: Settings, recalls: bool = False) -> None:
+    """Settings with another draw need another network."""
+    is_drawing = workspace.is_opening and workspace.opening and workspace.opening.draw
+    if settings.draw and (is_drawing or settings.draw != workspace.settings.trail[0].draw):
+        workspace.open(Source.generated(settings.draw), settings.redrawn, is_hurried=True)
+    else:
+        workspace.change(settings, recalls)
 
 
 def _typed_number(text: str) -> float | str:
@@ -104,7 +119,9 @@ def _reweighed(site: Site, tab: Tab, rule: Any) -> Source | None:
 
 def _export(tab: Tab, value: dict[str, Any]) -> None:
     """`file` is the end of the file's name, and `sheet` has the figure's values as typed."""
-    study, stage = tab.workspace.study(), tab.workspace.stage
+    if (stage := tab.workspace.stage) and stage.shown.result is not stage.final:
+        stage.timeline.return_to_present()
+    study = tab.workspace.study()
     if not (study and stage and stage.final):
         raise InputError("The clustering has not finished, so there is nothing to export yet.")
     ending, table = ending_of(value["file"]), "clusters" if "clusters" in value["file"] else "nodes"
@@ -124,6 +141,29 @@ def _lasso(tab: Tab, corners: list[list[float]]) -> None:
 
 def _dismiss(tab: Tab, _: Any) -> None:
     tab.workspace.problem = None
+
+
+def _leave_lesson(tab: Tab, _: Any) -> None:
+    tab.place = None
+
+
+def _follow(workspace: Workspace, track: Any) -> None:
+    track = CHOICES["timeline"].check("timeline", track)
+    workspace.change(replace(workspace.settings, timeline=track, step=0))
+
+
+def _replay(tab: Tab, _: Any) -> None:
+    _follow(tab.workspace, "method")
+    if stage := tab.workspace.stage:
+        stage.take_timeline()
+        stage.timeline.play()
+
+
+def _cancel(tab: Tab, _: Any) -> None:
+    if tab.workspace.stage and tab.workspace.stage.timeline.recording.is_busy:
+        _follow(tab.workspace, "layout")
+    else:
+        tab.workspace.cancel()
 
 
 def _set_speed(stage: Stage, value: str) -> None:
@@ -146,12 +186,14 @@ OPENERS: dict[str, Callable[[Site, Tab, Any], Source | None]] = {
     ),
 }
 
+VISITS = {"link": addresses.visit, "recover": addresses.recover}
+
 ON_STAGE: dict[str, Callable[[Stage, Any], None]] = {
     "speed": _set_speed,
     "pause": lambda stage, _: stage.toggle_pause(),
-    "step": lambda stage, _: stage.player.step(),
+    "step": lambda stage, by: stage.timeline.step(-1 if by == -1 else 1),
+    "scrub": lambda stage, place: stage.timeline.seek(int(place)),
     "restart": lambda stage, _: stage.restart(),
-    "replay": lambda stage, _: stage.replay(),
     "resume": lambda stage, _: stage.cluster(),
     "analyse": _analyse,
 }
@@ -159,7 +201,9 @@ ON_STAGE: dict[str, Callable[[Stage, Any], None]] = {
 ACTIONS: dict[str, Callable[[Tab, Any], None]] = {
     "undo": lambda tab, _: tab.workspace.undo(),
     "redo": lambda tab, _: tab.workspace.undo(is_undo=False),
-    "cancel": lambda tab, _: tab.workspace.cancel(),
+    "cancel": _cancel,
+    "replay": _replay,
+    "leave-lesson": _leave_lesson,
     "dismiss": _dismiss,
     "export": _export,
     "lasso": _lasso,

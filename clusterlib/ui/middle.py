@@ -6,7 +6,7 @@ from clusterlib.analysis.scores import SCORES
 from clusterlib.render.matrix import CAPTIONS
 from clusterlib.study.sections import in_words
 from clusterlib.study.settings import CHOICES, VIEWS
-from clusterlib.ui import model_view, table_view
+from clusterlib.ui import model_view, table_view, timeline_bar
 from clusterlib.ui.widgets import (
     attributes,
     button,
@@ -14,7 +14,6 @@ from clusterlib.ui.widgets import (
     segments,
     select,
 )
-from clusterlib.workspace.player import SPEEDS
 
 
 def middle() -> html.Main:
@@ -53,7 +52,7 @@ def middle() -> html.Main:
         [
             html.Nav(segments("view", "View", VIEWS, value="network"), id="views"),
             html.Div([picture, *overlays], id="stage"),
-            _transport(),
+            timeline_bar.frame(),
         ]
     )
 
@@ -94,19 +93,3 @@ def _matrix_key(mode: str, entries: tuple[tuple[str, str], ...]) -> html.Div:
         html.Span(text, className="swatch", style={"--swatch": each}) for text, each in entries
     ]
     return html.Div(swatches, className=f"matrix-key for-{mode}")
-
-
-def _transport() -> html.Div:
-    speeds = {f"{speed:g}": f"{speed:g}×".replace("0.25", "¼") for speed in SPEEDS}
-    curve = html.Canvas(id="energy", role="img", **attributes(aria_label="The layout's energy"))
-    return html.Div(
-        [
-            icon_button("Restart", "restart", data_intent="restart"),
-            icon_button("Pause", "play", data_intent="pause", id="play"),
-            icon_button("Step", "step", data_intent="step", id="step"),
-            segments("speed", "Speed", speeds, value="1"),
-            html.Div([curve, html.Span(id="energy-text")], id="energy-box"),
-            html.P(id="layout-text"),
-        ],
-        id="transport",
-    )

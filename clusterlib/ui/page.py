@@ -6,7 +6,7 @@ import dash_mantine_components as dmc
 from dash import dcc, html
 
 from clusterlib.methods import METHODS
-from clusterlib.ui import export_dialog, reading_dialog, results, search
+from clusterlib.ui import export_dialog, reading_dialog, results, search, share_dialog
 from clusterlib.ui.middle import middle
 from clusterlib.ui.site import Site
 from clusterlib.ui.widgets import (
@@ -21,6 +21,7 @@ from clusterlib.ui.widgets import (
 )
 
 ABOUT = "About this data"
+KEYS = "← → scene    Space play    , . step    R restart    T layout or method    F full screen    Esc leave"
 PARTS = (
     "source",
     "data",
@@ -33,6 +34,9 @@ PARTS = (
     "below",
     "notice",
     "reading",
+    "playground",
+    "lesson",
+    "card",
 )
 THEME = {
     "primaryColor": "indigo",
@@ -45,12 +49,16 @@ THEME = {
 
 def page(site: Site) -> dmc.MantineProvider:
     stores = [dcc.Store(f"{part}-version") for part in PARTS]
-    layout = html.Div([_header(), _left(), middle(), _right()], id="app")
+    lesson = html.Section(id="lesson", **attributes(aria_label="Lesson", aria_live="polite"))
+    layout = html.Div([_header(), lesson, _left(), middle(), _right(), _keys()], id="app")
     children = [
         layout,
         _open_dialog(site),
         reading_dialog.frame(),
         export_dialog.frame(),
+        share_dialog.frame(),
+        dialog("lessons-dialog", "Lessons", html.Div(id="lessons"), 860),
+        dialog("card-dialog", "", html.Div(id="card"), 760),
         _drop_cover(),
         *stores,
     ]
@@ -61,7 +69,7 @@ def _header() -> html.Header:
     return html.Header(
         [
             html.H1([html.Img(src="assets/logo.svg", alt=""), "clusterlib"]),
-            select("source", "Data set", data=[], size="sm", w=230, placeholder="Data set"),
+            select("source", "Data set", data=[], size="sm", w=205, placeholder="Data set"),
             dmc.Button("Open…", variant="default", **attributes(data_opens="open-dialog")),
             html.Span(id="network-summary"),
             search.box(),
@@ -72,7 +80,19 @@ def _header() -> html.Header:
                 ],
                 id="history",
             ),
-            dmc.Button("Export", variant="light", **attributes(data_opens="export-dialog")),
+            html.Div(
+                [
+                    dmc.Button(
+                        name,
+                        variant="subtle",
+                        px=9,
+                        **attributes(data_opens=f"{name.lower()}-dialog"),
+                    )
+                    for name in ("Lessons", "Export", "Share")
+                ],
+                id="leaving",
+            ),
+            icon_button("Presenter mode", "present", data_presents=""),
             dmc.ColorSchemeToggle(
                 lightIcon=icon("sun"),
                 darkIcon=icon("moon"),
@@ -89,6 +109,7 @@ def _left() -> html.Aside:
     titles = {name: method.title for name, method in METHODS.items() if not method.baseline_of}
     return html.Aside(
         [
+            html.Div(id="generator-controls"),
             html.H2("Method"),
             segments("method", "Method", titles, fullWidth=True, className="methods"),
             html.Div(id="method-controls"),
@@ -158,6 +179,12 @@ def _open_dialog(site: Site) -> dmc.Modal:
     return dialog(
         "open-dialog", "Open a network", [drop, formats, by_path if site.is_local else None], 500
     )
+
+
+def _keys() -> html.Footer:
+    """Shown in presenter mode."""
+    leave = icon_button("Leave presenter mode", "close", data_presents="")
+    return html.Footer([html.P(KEYS), leave], id="keys")
 
 
 def _drop_cover() -> html.Div:

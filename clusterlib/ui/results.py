@@ -25,6 +25,8 @@ MOST_ROWS = 500
 def state_of(workspace: Workspace) -> str:
     if not (stage := workspace.stage) or stage.network.weight_problem:
         return "blocked"
+    if stage.final and stage.shown.result is not stage.final:
+        return "rewound"
     is_running = stage.clustering.is_busy or (stage.is_method_moving and stage.player.lane.is_busy)
     return "final" if stage.final else "running" if is_running else "stopped"
 
@@ -37,7 +39,7 @@ def summary(study: Study, state: str) -> html.Div:
         waiting = "The clusters appear once the layout has collapsed."
         title = {"running": "Clustering…"}.get(state, "No clusters yet")
         parts: list[Any] = [html.H2(title, className="headline waiting")]
-        if state == "running" and study.settings.chosen.moves_nodes:
+        if state in ("running", "rewound") and study.settings.chosen.moves_nodes:
             parts.append(html.P(waiting, className="hint"))
         return html.Div([*parts, stopped if state == "stopped" else None], **marked)
 

@@ -16,7 +16,7 @@ def box() -> dmc.Select:
         "Search nodes",
         data=[],
         size="sm",
-        w=190,
+        w=160,
         searchable=True,
         placeholder="Search nodes",
         nothingFoundMessage="Type part of a name, or an id.",

@@ -5,11 +5,13 @@ from typing import Any
 from clusterlib.parameters import Number, Switch
 from clusterlib.study.analyses import ANALYSES
 from clusterlib.study.settings import CHOICES
+from clusterlib.ui import timeline_bar
+from clusterlib.ui.addresses import address
 from clusterlib.ui.changes import COLUMN, NO_COLUMN
+from clusterlib.ui.site import OWN
 from clusterlib.workspace import compilation
 from clusterlib.workspace.knob import Knob
 from clusterlib.workspace.knobs import knobs, learning
-from clusterlib.workspace.player import Player
 from clusterlib.workspace.registry import Tab
 from clusterlib.workspace.workspace import Workspace
 
@@ -17,7 +19,8 @@ from clusterlib.workspace.workspace import Workspace
 def status(tab: Tab) -> dict[str, Any]:
     workspace = tab.workspace
     stage, settings, turnable = workspace.stage, workspace.settings, knobs(workspace)
-    moment, (task, can_cancel) = stage and stage.player.moment, _task(workspace)
+    moment, (task, can_cancel) = stage and stage.shown.moment, _task(workspace)
+    shown = stage and stage.shown.result
     is_working, ready = can_cancel or workspace.is_moving, workspace.exporter.ready
     return {
         "version": workspace.signal.version,
@@ -26,8 +29,10 @@ def status(tab: Tab) -> dict[str, Any]:
         "opened": str([tab.born, workspace.n_opened]),
         "saved": workspace.saved_window._asdict(),
         "isBusy": is_working or tab.viewer.has_more,
-        "hasLayout": moment is not None,
-        "clusters": workspace.result and workspace.result.n_clusters,
+        "hasLayout": bool(stage and (moment or stage.player.reached)),
+        "iteration": moment and moment.iteration,
+        "address": address(tab),
+        "clusters": shown and shown.n_clusters,
         "activity": (is_working and compilation.activity()) or task,
         "canCancel": can_cancel,
         "download": ready and {"number": ready.number, "name": ready.name},
@@ -43,31 +48,44 @@ def status(tab: Tab) -> dict[str, Any]:
             and learning(settings, True).given != settings.given,
             "undo": bool(workspace.history.past),
             "redo": bool(workspace.history.future),
+            "reach": _reach(tab),
+            "lesson": bool(tab.place),
+            "planted": bool(settings.draw and stage and stage.network.known_groups),
             "map": bool(stage and (plan := stage.judging.findings.plan) and len(plan.rows) > 1),
         },
-        "layout": _layout(stage.player if stage else None),
+        "timeline": timeline_bar.contents(stage.timeline if stage else None),
+        "featured": _featured(tab, turnable),
         "values": values(workspace, turnable),
         "learnt": [key for key, knob in turnable.items() if knob.is_learnt],
         "parts": {part: str(key) for part, key in _parts(tab, list(turnable)).items()},
     }
 
 
-def _layout(player: Player | None) -> dict[str, Any]:
-    if not player:
-        return {"state": "settled", "energies": []}
-    return {
-        "state": "moving" if player.is_moving else "paused" if player.lane.is_busy else "settled",
-        "iteration": player.moment and player.moment.iteration,
-        "sentence": player.moment and player.moment.sentence,
-        "energies": [round(energy, 4) for energy in player.energies],
-    }
+def _reach(tab: Tab) -> str:
+    """Where a link to the tab's data would work."""
+    source = tab.workspace.source
+    if not source or source.key == OWN:
+        return "nowhere"
+    return "anywhere" if source.key.startswith(("sample:", "generator:")) else "here"
+
+
+def _featured(tab: Tab, turnable: dict[str, Knob]) -> list[str]:
+    """The controls that a lesson's scene is about, or else those of the generator and method."""
+    drawing = [key for key, knob in turnable.items() if knob.group == "generator"]
+    named = [*drawing[:2], *(key for key in turnable if turnable[key].group == "method"), "beta"]
+    if tab.place:
+        named = [name.replace(".", "-") for name in tab.place.scene.controls]
+    return [key for key, knob in turnable.items() if key in named or knob.group == "beta" in named]
 
 
 def _parts(tab: Tab, knob_keys: list[str]) -> dict[str, Any]:
     """When one of these changes, the page has Dash draw that part again."""
     workspace = tab.workspace
     stage, settings, opened = workspace.stage, workspace.settings, (tab.born, workspace.n_opened)
-    found, view = (opened, stage and stage.clustering.revision, settings.names), settings.view
+    revision = stage and (stage.clustering.revision, id(stage.shown.result))
+    found, view, draw = (opened, revision, settings.names), settings.view, settings.draw
+    # A generator's sliders must outlive the networks that they make.
+    source = draw and workspace.whole and (tab.born, draw.name, [*workspace.whole.nodes.columns])
     picked = (
         settings.spotlight,
         settings.block,
@@ -77,9 +95,17 @@ def _parts(tab: Tab, knob_keys: list[str]) -> dict[str, Any]:
     looks = settings.known_groups, settings.colour_by, settings.appearance, bool(settings.pins)
     judged = found, view, stage and stage.judging.revision, settings.compared, settings.known_groups
     return {
-        "source": (tab.born, workspace.n_sources),
+        "source": source or (tab.born, workspace.n_sources),
+        "playground": draw and draw.name,
+        "lesson": (tab.born, tab.place and (tab.place.name, tab.place.number)),
+        "card": settings.method,
         "data": (opened, settings.filters),
-        "controls": (opened, settings.method, knob_keys, settings.filters.get("attribute")),
+        "controls": (
+            source or opened,
+            settings.method,
+            knob_keys,
+            settings.filters.get("attribute"),
+        ),
         "results": (found, looks, settings.spotlight),
         "selection": (found, picked, view == "network") if picked != (None, None, (), ()) else "",
         "model": (found, settings.method) if view == "model" else "",
@@ -141,6 +167,8 @@ def _task(workspace: Workspace) -> tuple[str | None, bool]:
         return workspace.exporter.activity, True
     if stage and workspace.is_clustering:
         return f"{stage.settings.chosen.title}: {stage.clustering.activity or 'starting.'}", True
+    if stage and stage.timeline.recording.is_busy:
+        return f"Going through the run again: {stage.timeline.n_recorded:,} steps.", True
     if stage and stage.judging.running:
         return stage.judging.running[-1].said, True
     return (

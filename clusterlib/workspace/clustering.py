@@ -75,8 +75,8 @@ class Clustering:
         self._remarking.cancel()
         self.revision += 1
 
-    def fit(self, settings: Settings, delay: float = 0, pace: float = 0) -> None:
-        """Run the method. Its answers so far show for `pace` seconds, unless one is on show."""
+    def fit(self, settings: Settings, delay: float = 0) -> None:
+        """Run the method. Its answers so far are shown, unless an earlier result is."""
         self._previews.cancel()
         self._settings, self.is_final = settings, False
         is_watched_live, last, due = self.result is None, None, 0.0
@@ -86,7 +86,7 @@ class Clustering:
             last, self.activity = step, step.sentence
             if step.is_sample or (is_watched_live and not step.draft):
                 self.show(step, final=False)
-            due = time.monotonic() + max(SAMPLE_SECONDS * step.is_sample, pace * (not step.draft))
+            due = time.monotonic() + SAMPLE_SECONDS * step.is_sample
 
         def finish() -> None:
             assert last

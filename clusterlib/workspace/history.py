@@ -8,6 +8,7 @@ from clusterlib.study.settings import Settings
 from clusterlib.workspace.sources import Source
 
 MOST_STATES = 200
+SMALL = 500_000  # nodes and edge members in all
 ONE_GESTURE = 1.0  # seconds within which more values from one slider count as the same change
 
 
@@ -15,6 +16,11 @@ class State(NamedTuple):
     source: Source
     whole: Network
     settings: Settings
+
+
+def _is_too_much(networks: set[Network]) -> bool:
+    size = sum(each.n_nodes + len(each.edges.members) for each in networks)
+    return len(networks) > 2 and size > SMALL
 
 
 class History:
@@ -27,12 +33,12 @@ class History:
         self._last: tuple[str | None, float] = None, 0.0
 
     def record(self, left: State) -> None:
-        """Note the state that a change leaves. Only two data sets are held on to."""
+        """Note the state that a change leaves. Of large data sets, only two are held on to."""
         (gesture, when), self._last = self._last, (self.gesture, time.monotonic())
         self.future.clear()
         if not (self.gesture and gesture == self.gesture and time.monotonic() - when < ONE_GESTURE):
             self.past = [*self.past[-MOST_STATES:], left]
-        while len({state.whole for state in self.past}) > 2:
+        while _is_too_much({state.whole for state in self.past}):
             del self.past[0]
 
     def next(self, is_undo: bool) -> State | None:

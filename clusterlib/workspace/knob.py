@@ -15,8 +15,8 @@ class Knob:
     """One control. `turn` gives the settings for a new value.
 
     Attributes:
-        group: Where it goes: "method", "layout", "seed", "filters", "appearance", or the name
-            of a per-size parameter.
+        group: Where it goes: "method", "layout", "seed", "filters", "appearance", "generator",
+            or the name of a per-size parameter.
         value: None while it has yet to be learnt.
         unit: The value that the slider's range is a multiple of.
     """
@@ -40,4 +40,5 @@ class Knob:
         if self.control.unset and position >= self.position_of(self.control.high):
             return None
         within = 10 ** min(position, 9) if self.control.log else position
-        return rounded(self.unit * min(max(within, self.control.low), self.control.high))
+        value = rounded(self.unit * min(max(within, self.control.low), self.control.high))
+        return round(value) if self.control.whole else value

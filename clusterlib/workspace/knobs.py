@@ -9,7 +9,6 @@ from clusterlib.filters import Filters
 from clusterlib.forces.layout import LayoutParameters
 from clusterlib.network import Network
 from clusterlib.parameters import SEED, Choice, Number, Parameters, Switch
-from clusterlib.render.looks import Appearance
 from clusterlib.study.settings import Settings
 from clusterlib.workspace.knob import Knob
 from clusterlib.workspace.size_knobs import size_knobs
@@ -22,7 +21,7 @@ def knobs(workspace: Workspace) -> dict[str, Knob]:
     network, whole, settings = workspace.network, workspace.whole, workspace.settings
     if not (network and whole):
         return {}
-    found = [*_method_knobs(workspace)]
+    found = [*_generator_knobs(workspace), *_method_knobs(workspace)]
     if not settings.chosen.moves_nodes:
         forces = LayoutParameters(**settings.layout)
         moment = workspace.stage and workspace.stage.player.moment
@@ -40,7 +39,7 @@ def knobs(workspace: Workspace) -> dict[str, Knob]:
     idle = {"pics": ["open_clusters"], "blackhole": []}.get(
         settings.method, ["flags", "open_clusters"]
     )
-    looks = _plain_knobs(settings, "appearance", Appearance(**settings.appearance))
+    looks = _plain_knobs(settings, "appearance", settings.look)
     found += [knob for knob in looks if knob.key.removeprefix("appearance-") not in idle]
     found.append(
         Knob("seed", "seed", SEED, settings.seed, lambda seed: replace(settings, seed=seed))
@@ -76,6 +75,21 @@ def learning(settings: Settings, keep_by_hand: bool = False) -> Settings:
         else:
             kept[name] = by_size
     return settings.giving(kept)
+
+
+def _generator_knobs(workspace: Workspace) -> Iterator[Knob]:
+    """They show the values of a network that is still being drawn."""
+    settings, opening = workspace.settings, workspace.opening
+    if not (draw := settings.draw):
+        return
+    if workspace.is_opening and opening and opening.draw and opening.draw.name == draw.name:
+        draw = opening.draw
+    for name, control in (generator := draw.generator).controls().items():
+
+        def turn(new: Any, name: str = name) -> Settings:
+            return replace(settings, draw=draw.setting(name, new))
+
+        yield Knob(f"generator-{name}", "generator", control, getattr(generator, name), turn)
 
 
 def _method_knobs(workspace: Workspace) -> Iterator[Knob]:

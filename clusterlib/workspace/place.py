@@ -1,10 +1,18 @@
 """Where a tab is in a lesson."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from clusterlib.study.lessons import Lesson
+from clusterlib.study.lessons import Lesson, LessonScene
 
 
-@dataclass
-class Place:
-    lesson: Lesson | None = None
+class Place(NamedTuple):
+    """`number` counts the scenes from 1, and `address` is the scene's link, tidied."""
+
+    name: str
+    lesson: Lesson
+    number: int
+    address: str = ""
+
+    @property
+    def scene(self) -> LessonScene:
+        return self.lesson.scenes[self.number - 1]

@@ -2,12 +2,13 @@
 
 import math
 import time
-from collections import deque
 from collections.abc import Callable, Iterable
 from typing import Literal, TypeVar
 
 from clusterlib.forces.moment import LayoutStep
+from clusterlib.methods.method import Step
 from clusterlib.workspace.lane import Lane, Signal
+from clusterlib.workspace.tape import Tape
 
 Item = TypeVar("Item")
 Start = Literal["fresh", "catch up", "go on"]
@@ -16,7 +17,6 @@ Start = Literal["fresh", "catch up", "go on"]
 ITERATIONS_A_SECOND = 30
 LONGEST_INTERVAL = 0.15
 SPEEDS = (0.25, 1, 4)
-ENERGIES_KEPT = 600
 
 
 class Player:
@@ -26,7 +26,7 @@ class Player:
         self, signal: Signal, on_error: Callable[[Exception], None], can_show: Callable[[], bool]
     ) -> None:
         self.moment: LayoutStep | None = None
-        self.energies: deque[float] = deque(maxlen=ENERGIES_KEPT)
+        self.tape = Tape()
         self.is_paused, self.is_drawn, self.speed = False, False, 1.0
         self.lane = Lane(signal, on_error)
         self._can_show, self._steps_allowed, self._shown_at = can_show, 0, 0.0
@@ -51,24 +51,23 @@ class Player:
     def linger(self, seconds: float) -> None:
         self._shown_at += seconds / self.speed
 
-    def show(self, moment: LayoutStep) -> None:
+    def show(self, moment: LayoutStep, result: Step | None = None) -> None:
+        """`result` is what a method that moves the nodes has found by then."""
         if moment.iteration == 0:
-            self.energies.clear()
+            self.tape = Tape()
+        self.tape.append(moment, result)
         if moment.iteration < self._hidden_until and not moment.settled:
-            self.energies.append(moment.energy)
             return
         self._hidden_until, self.reached = 0, moment.iteration
         self.is_drawn = False
-        if moment is not self.moment:
-            self.energies.append(moment.energy)
         self.moment, self._steps_allowed = moment, max(self._steps_allowed - 1, 0)
         # Keep to the beat after a slightly late step, but never rush to catch up.
         self._shown_at = max(self._shown_at + self._interval, time.monotonic() - self._interval / 2)
         self._shown_at = min(self._shown_at, time.monotonic())
 
-    def show_settled(self, moment: LayoutStep) -> None:
-        self.energies.clear()
-        self.show(moment)
+    def show_settled(self, moment: LayoutStep, result: Step | None = None) -> None:
+        self.tape = Tape()
+        self.show(moment, result)
 
     def step(self) -> None:
         self.is_paused = True

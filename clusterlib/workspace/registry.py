@@ -27,7 +27,7 @@ class Tab:
     upload: tuple[str, TemporaryDirectory[str]] | None = None
     heard: int = 0
     draft: tuple[Source | None, Reading] = None, GUESS
-    place: Place = field(default_factory=Place)
+    place: Place | None = None
     born: int = field(default_factory=time.time_ns)
 
     @property

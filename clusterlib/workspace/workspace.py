@@ -48,6 +48,7 @@ class Workspace:
         self.exporter = Exporter(self.signal, self._failing("That could not be exported"))
         self._loader = Lane(self.signal, self._fail_to_load)
         self._stages: list[tuple[Network, Stage]] = []
+        self._otherwise: tuple[Source, str] | None = None
 
     @property
     def settings(self) -> Settings:
@@ -71,32 +72,37 @@ class Workspace:
 
     @property
     def is_moving(self) -> bool:
-        return bool(self.stage and self.stage.player.is_moving)
+        return bool(self.stage and self.stage.is_moving)
 
     def study(self, window: Window | None = None) -> Study | None:
         """A snapshot, to work on without holding the signal."""
         if not (self.stage and self.whole):
             return None
-        stage, found = self.stage, self.stage.clustering
+        stage, shown = self.stage, self.stage.shown
         return Study(
             self.whole,
             stage.network,
             stage.settings,
-            found.result,
-            found.identities,
-            found.remarks,
-            stage.player.moment,
-            found.runs.kept,
+            shown.result,
+            shown.identities,
+            stage.clustering.remarks if shown.result is stage.clustering.result else None,
+            shown.moment,
+            stage.clustering.runs.kept,
             window or self.window,
             stage.judging.findings,
         )
 
     def open(
-        self, source: Source, arrange: Arrange | None = None, is_hurried: bool = False
+        self,
+        source: Source,
+        arrange: Arrange | None = None,
+        is_hurried: bool = False,
+        otherwise: tuple[Source, str] | None = None,
     ) -> None:
         """Read in the background. What is open stays open unless that succeeds.
 
         If it `is_hurried`, the layout is first shown when it is as far on as the one it replaces.
+        `otherwise` is what to open if it fails, and the title of the message.
         """
         beside, before = self.source, self.settings
 
@@ -119,10 +125,12 @@ class Workspace:
             return [(origin, found)]
 
         self.opening, self.problem, self.share_opened = source, None, 0
+        self._otherwise = otherwise
         self._loader.start(read, lambda found: self._adopt(*found, is_hurried))
 
     def _adopt(self, source: Source, found: Study, is_hurried: bool) -> None:
         self._record()
+        self._otherwise = None
         reached = self.stage.player.reached if self.stage and is_hurried else 0
         self._stages = [each for each in self._stages if each[1].network is not found.network]
         stage = self._show(State(source, found.whole, found.settings), found.network)
@@ -222,7 +230,11 @@ class Workspace:
 
     def _fail_to_load(self, error: Exception) -> None:
         is_part = self.opening is self.source
-        self._failing("That cannot be shown" if is_part else "That could not be opened")(error)
+        title = "That cannot be shown" if is_part else "That could not be opened"
+        if self._otherwise:
+            source, title = self._otherwise
+            self.open(source)
+        self._failing(title)(error)
 
     def _failing(self, title: str) -> Callable[[Exception], None]:
         def report(error: Exception) -> None:

@@ -49,7 +49,7 @@ def running_app(*arguments, command=(sys.executable, "-m", "clusterlib"), enviro
 class Page:
     """One tab. `faults` collects console errors, failed requests and requests to other hosts."""
 
-    def __init__(self, browser, address, context=None, **options):
+    def __init__(self, browser, address, context=None, query="", **options):
         self.context = context or browser.new_context(
             viewport={"width": 1280, "height": 720}, **options
         )
@@ -63,7 +63,7 @@ class Page:
                 sent.url.startswith((address, "data:", "blob:")) or self.faults.append(sent.url)
             ),
         )
-        self.tab.goto(address)
+        self.tab.goto(address + query)
 
     def close(self):
         self.context.close()

@@ -25,7 +25,7 @@ def moves_and_then_settles(page):
     page.settle()
     settled = page.pixels()
     page.tab.wait_for_timeout(400)
-    assert "Settled at iteration" in page.text("#layout-text")
+    assert "Settled at iteration" in page.text("#step-text")
     return changed_share(early, settled) > 0.01 and changed_share(settled, page.pixels()) < 0.001
 
 

@@ -7,14 +7,14 @@ def test_pause_step_restart_and_play(page):
     page.tab.wait_for_selector("#stage.has-picture")
     page.press("Pause")
     page.press("Restart")
-    said = page.tab.locator("#layout-text")
+    said = page.tab.locator("#step-text")
     expect(said).to_contain_text("Paused at iteration 0.")
     for iteration in (1, 2):
         page.press("Step")
         expect(said).to_contain_text(f"Paused at iteration {iteration}.")
     page.press("Play")
     page.settle()
-    assert "Energy −" in page.text("#energy-text")
+    assert "Energy −" in page.text("#objective-text")
 
 
 def test_hover_works_while_the_layout_moves(page):

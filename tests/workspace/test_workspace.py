@@ -78,7 +78,7 @@ def test_pause_step_and_restart(person):
     assert playing.moment.iteration == 0
     for _ in range(2):
         person.do(lambda workspace: playing.step())
-    assert playing.moment.iteration == 2 and len(playing.energies) == 3
+    assert playing.moment.iteration == 2 and len(playing.tape.entries) == 3
     person.do(lambda w: w.stage.toggle_pause())
     assert playing.moment.settled
 
