@@ -33,6 +33,7 @@ export async function showFrames(canvas) {
   };
   const refresh = () => {
     isStale = true;
+    canvas.ariaBusy = true;
     repaint();
     wake();
   };
@@ -43,7 +44,7 @@ export async function showFrames(canvas) {
     });
   events.addEventListener("moved", refresh);
   events.addEventListener("changed", () => {
-    isChanged = true;
+    isChanged = canvas.ariaBusy = true;
     wake();
   });
   document.addEventListener("visibilitychange", refresh);
@@ -93,6 +94,7 @@ export async function showFrames(canvas) {
       await rest(RETRY);
       continue;
     }
+    canvas.ariaBusy = isStale || isChanged || status.isBusy;
     if (isStale || isChanged) continue;
     if (!status.isBusy) await rest(HEARTBEAT);
     else if (!camera.isSteady) await rest(16);

@@ -21,7 +21,7 @@ from clusterlib.ui.widgets import (
 )
 
 ABOUT = "About this data"
-KEYS = "← → scene    Space play    , . step    R restart    T layout or method    F full screen    Esc leave"
+KEYS = "← → scene|Space play|, . step|R restart|T layout or method|F full screen|Esc leave"
 PARTS = (
     "source",
     "data",
@@ -184,7 +184,7 @@ def _open_dialog(site: Site) -> dmc.Modal:
 def _keys() -> html.Footer:
     """Shown in presenter mode."""
     leave = icon_button("Leave presenter mode", "close", data_presents="")
-    return html.Footer([html.P(KEYS), leave], id="keys")
+    return html.Footer([html.P(KEYS.replace("|", " " * 5)), leave], id="keys")
 
 
 def _drop_cover() -> html.Div:

@@ -137,7 +137,7 @@ def _recorded(final: Step, origin: Origin, identities: Ints | None) -> Iterator[
     Colours are handed back from the result, so that a cluster has its last colour from its birth.
     """
     tape, (method, seed, given) = Tape(), origin
-    for count, step in enumerate(methods.steps(final.network, method, seed, **given)):
+    for count, step in enumerate(methods.moves(final.network, method, seed, **given)):
         tape.append(None, step)
         yield count
     later = last = final.clusters if identities is None else identities[final.clusters]

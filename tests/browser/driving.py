@@ -104,13 +104,13 @@ class Page:
         return self.tab.locator(f"#knob-{knob} .number input")
 
     def settle(self, layout=True):
-        """Wait until the clustering is final and on show, and the layout has stopped."""
+        """Wait until the clustering is final and on show, and the picture has come to rest."""
         done = """layout => {
           const summary = document.querySelector("#summary > [data-state=final] .headline");
           const drawn = document.getElementById("picture")?.dataset.clusters;
           const isDone = summary && summary.textContent.replace(/\\D/g, "") === drawn
             && !document.querySelector("#activity.is-shown")
-            && (!layout || document.getElementById("transport").dataset.state === "settled");
+            && (!layout || document.querySelector("#picture[aria-busy=false]"));
           window.doneFor = isDone ? window.doneFor + 1 : 0;
           return window.doneFor > 6;
         }"""

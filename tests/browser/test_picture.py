@@ -28,7 +28,6 @@ def test_hover_works_while_the_layout_moves(page):
 
 def test_pan_zoom_and_fit(page):
     page.settle()
-    page.tab.wait_for_timeout(1500)
     fitted = page.pixels()
     page.tab.mouse.move(600, 300)
     page.tab.mouse.down()
