@@ -143,5 +143,5 @@ def _look(study: Study) -> dict[str, Any]:
         "names": study.names if settings.names else None,
         "spotlight": study.lit,
         "hidden_sizes": sorted(settings.hidden_sizes) or None,
-        **settings.appearance,
+        **settings.look.changed(),
     }

@@ -12,9 +12,20 @@ def address(browser, tmp_path_factory):
 
 
 @pytest.fixture
-def page(browser, address):
-    """A new tab, which must end with no console error and no outside request."""
-    opened = Page(browser, address)
-    yield opened
-    opened.close()
-    assert opened.faults == []
+def visit(browser, address):
+    """Opens a query in a new browser, which must end with no console error or outside request."""
+    opened = []
+
+    def open_page(query="", **options):
+        opened.append(Page(browser, address, query=query, **options))
+        return opened[-1]
+
+    yield open_page
+    for each in opened:
+        each.close()
+    assert [fault for each in opened for fault in each.faults] == []
+
+
+@pytest.fixture
+def page(visit):
+    return visit()

@@ -16,6 +16,8 @@ from scipy import ndimage
 PATIENCE = 400_000  # milliseconds, enough for the largest fit on a slow machine
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
+expect.set_options(timeout=60_000)
+
 
 def launch_browser(playwright):
     """The Chromium or Chrome on this machine, or None."""
@@ -31,10 +33,10 @@ def launch_browser(playwright):
 
 
 @contextmanager
-def running_app(*arguments, command=(sys.executable, "-m", "clusterlib"), environment=None, **more):
-    """Run the command on a free port, and give the address that it prints."""
+def running_app(*arguments, port=0, command=(sys.executable, "-m", "clusterlib"), environment=None, **more):
+    """Run the command, on a free port unless one is given, and give the address that it prints."""
     with subprocess.Popen(
-        [*command, *map(str, arguments), "--no-browser", "--port", "0"],
+        [*command, *map(str, arguments), "--no-browser", "--port", str(port)],
         stdout=subprocess.PIPE,
         text=True,
         env=os.environ | (environment or {}),
@@ -149,6 +151,9 @@ class Page:
 
     def show(self, view):
         self.tab.locator("#views, #modes").get_by_text(view, exact=True).click()
+
+    def follow(self, track):
+        self.tab.locator("#transport").get_by_text(track, exact=True).click()
 
     def switch(self, knob, state):
         self.tab.locator(f"#knob-{knob}").get_by_text(state, exact=True).click()

@@ -69,7 +69,6 @@ def test_eighty_sizes_keep_a_short_panel(page, tmp_path):
 
 def test_hovering_lights_hyperedges_and_sizes_can_be_hidden(page):
     page.settle()
-    page.tab.wait_for_timeout(1500)
     plain = page.pixels()
     page.tab.locator("#picture").hover(position=page.middle_of("#3f90da"))
     expect(page.tab.locator("#hover-edges")).to_be_visible()

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 import clusterlib as cl
@@ -16,7 +18,7 @@ def test_choosing_the_features_and_replaying_the_search(page):
     assert page.shows(result) and f"model {result.bits.model:,.0f}" in page.text("#summary")
     assert page.text("#clusters [row-index='0'] [col-id=about]") == cl.suggested_names(result)[0]
     page.press("Replay")
-    expect(page.tab.locator("#summary")).to_contain_text("Shuffled", timeout=60_000)
+    expect(page.tab.locator("#step-text")).to_contain_text(re.compile("Step [1-9]"), timeout=60_000)
 
     page.choose("Columns as features", "topic")
     page.tab.keyboard.press("Tab")
