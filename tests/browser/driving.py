@@ -33,7 +33,9 @@ def launch_browser(playwright):
 
 
 @contextmanager
-def running_app(*arguments, port=0, command=(sys.executable, "-m", "clusterlib"), environment=None, **more):
+def running_app(
+    *arguments, port=0, command=(sys.executable, "-m", "clusterlib"), environment=None, **more
+):
     """Run the command, on a free port unless one is given, and give the address that it prints."""
     with subprocess.Popen(
         [*command, *map(str, arguments), "--no-browser", "--port", str(port)],

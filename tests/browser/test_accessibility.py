@@ -32,7 +32,10 @@ def test_axe_finds_nothing_serious(visit, theme):
         faults += serious_faults(page)
         page.press("Close")
         page.tab.get_by_role("dialog").wait_for(state="detached")
-    for query in ("?gamma=much", *(f"?lesson={next(iter(lesson_files()))}{end}" for end in ("", "&present"))):
+    for query in (
+        "?gamma=much",
+        *(f"?lesson={next(iter(lesson_files()))}{end}" for end in ("", "&present")),
+    ):
         (page := visit(query, **looks)).tab.wait_for_selector("#stage.has-picture")
         page.settle()
         faults += serious_faults(page)

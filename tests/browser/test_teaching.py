@@ -101,6 +101,8 @@ def test_every_scene_is_walked_in_presenter_mode(visit, name):
         expect(page.tab.locator("#stage.has-picture")).to_be_visible()
         expect(page.tab.get_by_role("alert")).to_have_count(0)
         for control in set(scene.controls) - {"method"}:
-            expect(page.tab.locator(f"[id^=knob-{control.replace('.', '-')}]").first).to_be_visible()
+            expect(
+                page.tab.locator(f"[id^=knob-{control.replace('.', '-')}]").first
+            ).to_be_visible()
     page.tab.get_by_role("button", name="Leave presenter mode").click()
     expect(page.tab.get_by_role("banner")).to_be_visible()

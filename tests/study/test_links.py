@@ -17,12 +17,17 @@ values = st.one_of(
         st.just("hmll"),
         st.fixed_dictionaries(
             {},
-            optional={"gamma": gammas, "beta": st.dictionaries(st.integers(2, 9), gammas, min_size=1)},
+            optional={
+                "gamma": gammas,
+                "beta": st.dictionaries(st.integers(2, 9), gammas, min_size=1),
+            },
         ),
     ),
     st.tuples(st.just("dcsbm"), st.fixed_dictionaries({}, optional={"gamma": gammas})),
     st.tuples(st.just("dcsbm"), st.fixed_dictionaries({"degree_correction": st.booleans()})),
-    st.tuples(st.just("pics"), st.fixed_dictionaries({"columns": st.sampled_from([(), ("club",)])})),
+    st.tuples(
+        st.just("pics"), st.fixed_dictionaries({"columns": st.sampled_from([(), ("club",)])})
+    ),
 )
 
 
