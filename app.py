@@ -5,6 +5,6 @@ if __name__ == "__main__":
 
     main()
 else:
-    from clusterlib.ui.app import create_app
+    from clusterlib.cli.serving import wsgi_application
 
-    server = create_app().server
+    server = wsgi_application()

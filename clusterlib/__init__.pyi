@@ -11,6 +11,7 @@ from .analysis.null_model import null_check, null_check_steps
 from .analysis.outliers import outlier_edges, outlier_nodes
 from .analysis.profiles import profile, profile_steps
 from .analysis.ranking import compare_methods, compare_methods_steps
+from .analysis.recovery import recovery
 from .analysis.rewiring import rewired
 from .analysis.stability import stability, stability_steps
 from .analysis.sweeps import sweep, sweep_steps
@@ -22,7 +23,7 @@ from .generators.attributed import attributed_graph
 from .generators.blockmodels import blockmodel, mixed_blockmodel
 from .generators.hypergraph import hypergraph_blockmodel
 from .generators.lfr import lfr
-from .generators.simple import random_graph, ring_of_cliques
+from .generators.simple import core_with_whiskers, random_graph, ring_of_cliques
 from .methods import fit, steps
 from .methods.method import Objective, Step
 from .network import Network
@@ -30,6 +31,7 @@ from .study.exports import export
 from .study.retelling import methods_note, script
 from .study.saved import open_workspace
 from .study.tables import node_table
+from .ui.explorer import explore
 
 __all__ = [
     "InputError",
@@ -49,7 +51,9 @@ __all__ = [
     "compare_methods",
     "compare_methods_steps",
     "conductance_bounds",
+    "core_with_whiskers",
     "description_lengths",
+    "explore",
     "export",
     "filtered",
     "fit",
@@ -72,6 +76,7 @@ __all__ = [
     "profile",
     "profile_steps",
     "random_graph",
+    "recovery",
     "rewired",
     "ring_of_cliques",
     "script",

@@ -11,6 +11,7 @@ from scipy import sparse
 from clusterlib.analysis.component import as_matrix, largest_component
 from clusterlib.analysis.tasks import Progress, finished, gathered, stop_if_abandoned
 from clusterlib.engine.kernel import Floats
+from clusterlib.engine.subgraphs import Graph
 from clusterlib.network import Network
 
 RANK, ROUNDS, ITERATIONS = 12, 3, 200
@@ -32,16 +33,14 @@ def conductance_bounds(network: Network, executor: Executor | None = None) -> Bo
 def bound_steps(network: Network, executor: Executor | None = None) -> Iterator[Progress[Bounds]]:
     """The spectral bound, and then the slower one too. Each is NaN until it is known."""
     graph, rows = largest_component(network)
-    jobs = []
-    if len(rows) > 1:
-        laplacian = sparse.diags_array(graph.linked) - as_matrix(graph)
-        unit = graph.degrees.mean()  # conductance has none
-        jobs = [(b, laplacian / unit, graph.degrees / unit) for b in (_spectral, _semidefinite)]
+    jobs = [(graph, formula) for formula in (_spectral, _semidefinite)] if len(rows) > 1 else []
     return gathered(_bound, jobs, lambda found: Bounds(*found), executor)
 
 
-def _bound(formula: Callable[..., float], laplacian: sparse.csr_array, degrees: Floats) -> float:
-    return max(float(formula(laplacian, degrees)), 0.0)
+def _bound(graph: Graph, formula: Callable[..., float]) -> float:
+    laplacian = sparse.diags_array(graph.linked) - as_matrix(graph)
+    unit = graph.degrees.mean()  # conductance has none
+    return max(float(formula(laplacian / unit, graph.degrees / unit)), 0.0)
 
 
 def _spectral(laplacian: sparse.csr_array, degrees: Floats) -> float:

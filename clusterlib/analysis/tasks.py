@@ -3,23 +3,22 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor, wait
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
-import numba
-
+from clusterlib.analysis import distant
+from clusterlib.engine import cores
 from clusterlib.errors import InputError
 
 Value = TypeVar("Value")
 Outcome = TypeVar("Outcome")
 Jobs = Sequence[tuple[Any, ...]]
 
-HEARTBEAT = 0.2  # seconds
-_worker = threading.local()
+HEARTBEAT = 0.1  # seconds
 
 
 @dataclass(frozen=True)
@@ -48,18 +47,24 @@ def outcomes(
     Closing it cancels the jobs that have not begun.
     """
     pending: deque[Future[Outcome]] = deque()
-    threads = threads or numba.config.NUMBA_NUM_THREADS
+    share = cores.current_share()
+    threads = threads or (share.width if share else cores.CORES)
     # Python waits at exit for all that our own threads were given, so they get little at a time.
     ahead = 4 * threads if executor is None else len(jobs)
-    with _chosen(executor, threads) as pool:
-        submitted = (pool.submit(task, *job) for job in jobs)
+    with _submitting(executor, threads) as submit:
+        submitted = (submit(task, *job) for job in jobs)
         try:
             while True:
                 pending.extend(islice(submitted, ahead - len(pending)))
                 if not pending:
                     return
-                is_ready = wait([pending[0]], HEARTBEAT).done
-                yield [pending.popleft().result()] if is_ready else []
+                if not pending[0].done():
+                    cores.rest()
+                    wait([pending[0]], HEARTBEAT)
+                cores.give_way()
+                if executor and distant.is_dask(executor) and pending[0].cancelled():
+                    raise InputError(distant.LOST)
+                yield [pending.popleft().result()] if pending[0].done() else []
         finally:
             for future in pending:
                 future.cancel()
@@ -84,22 +89,26 @@ def gathered(
 
 def stop_if_abandoned() -> None:
     """For a long task to call now and then. It ends the task if it is ours and no one waits."""
-    if hasattr(_worker, "abandoned") and _worker.abandoned.is_set():
-        raise CancelledError
+    cores.give_way()
 
 
 @contextmanager
-def _chosen(executor: Executor | None, threads: int) -> Iterator[Executor]:
+def _submitting(executor: Executor | None, threads: int) -> Iterator[Callable[..., Future[Any]]]:
     if executor is not None:
         if not callable(getattr(executor, "submit", None)):
             raise InputError(f"executor must be a concurrent.futures.Executor, not {executor!r}.")
-        yield executor
+        yield partial(distant.submit, executor) if distant.is_dask(executor) else executor.submit
         return
+    share, abandoned = cores.current_share(), threading.Event()
+
+    def in_turn(task: Callable[..., Outcome], *job: Any) -> Outcome:
+        with cores.working(share, lambda: not abandoned.is_set()):
+            return task(*job)
+
     # Not the kernels' pool: tasks wait on that one, and would deadlock inside it.
-    abandoned = threading.Event()
-    pool = ThreadPoolExecutor(threads, "analysis", lambda: setattr(_worker, "abandoned", abandoned))
+    pool = ThreadPoolExecutor(threads, "analysis")
     try:
-        yield pool
+        yield lambda *call: pool.submit(in_turn, *call)
     finally:
         abandoned.set()
         pool.shutdown(wait=False)

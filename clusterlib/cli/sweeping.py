@@ -1,5 +1,6 @@
 """The command that fits many times."""
 
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -15,12 +16,20 @@ from clusterlib.cli.flags import OF_METHODS, OUT, lists, method_flags, opening_f
 @click.option(
     "--seeds", type=int, default=5, show_default=True, help="How many, counting from --seed."
 )
+@click.option("--scheduler", metavar="ADDRESS", help="Fit on the Dask cluster of this scheduler.")
 @click.option("--out", type=OUT, help="Write the table here.")
 @opening_flags
 def sweep(
-    file: str, method: str | None, seed: int | None, seeds: int, out: Path | None, **options: Any
+    file: str,
+    method: str | None,
+    seed: int | None,
+    seeds: int,
+    scheduler: str | None,
+    out: Path | None,
+    **options: Any,
 ) -> None:
     """Fit FILE at every combination of values, as in --gamma 1,2,4, and print a row a fit."""
+    from clusterlib.analysis.distant import connect
     from clusterlib.analysis.sweeps import sweep_steps
 
     running.refuse_overwriting(out, file, options)
@@ -29,7 +38,10 @@ def sweep(
         name: [each] if isinstance(each, tuple) else each
         for name, each in taken(OF_METHODS, options).items()
     }
-    with running.progress() as report:
-        for progress in sweep_steps(network, method or "hmll", seeds=tried, **given):
+    with ExitStack() as stack:
+        executor = stack.enter_context(connect(scheduler)).get_executor() if scheduler else None
+        report = stack.enter_context(running.progress())
+        steps = sweep_steps(network, method or "hmll", seeds=tried, executor=executor, **given)
+        for progress in steps:
             report(f"Fitted {progress.done:,} of {progress.total:,}.")
     running.put(progress.value, out)

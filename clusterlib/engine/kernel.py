@@ -14,6 +14,8 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from clusterlib.engine import cores
+
 Ints = NDArray[np.int32]
 Longs = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -29,7 +31,7 @@ uint64: Callable[[Any], int] = np.uint64  # type: ignore[assignment]
 Function = TypeVar("Function", bound=Callable[..., Any])
 Value = TypeVar("Value")
 
-_pool = ThreadPoolExecutor(min(numba.config.NUMBA_NUM_THREADS, 8), "kernel")
+_pool = ThreadPoolExecutor(min(cores.CORES, 8), "kernel")
 _home_process = os.getpid()
 
 
@@ -57,6 +59,8 @@ def in_shards(task: Callable[[int, int], Value], count: int, shards: int) -> lis
     The caller picks `shards` from the data alone, so no result depends on the thread count.
     """
     ranges = list(pairwise(count * shard // shards for shard in range(shards + 1)))
-    if shards == 1 or os.getpid() != _home_process:  # a forked child has no pool threads
+    cores.check()
+    # In a crowd each has a core at most, and a forked child has no pool threads.
+    if shards == 1 or cores.rota.is_crowded or os.getpid() != _home_process:
         return [task(*bounds) for bounds in ranges]
     return list(_pool.map(lambda bounds: task(*bounds), ranges))

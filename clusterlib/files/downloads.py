@@ -1,6 +1,7 @@
 """The five hypergraphs of Chodrow, Veldt and Benson (2021), fetched on request."""
 
 import os
+import threading
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +14,8 @@ SOURCE = (
 )
 SOCIOPATTERNS = "CC BY-NC-SA 3.0"
 UNSTATED = "No licence is stated"
+
+_fetching = threading.Lock()  # so that a class fetches each file once
 
 
 @dataclass(frozen=True)
@@ -111,7 +114,8 @@ def fetch(name: str) -> list[Path]:
     address = f"{SOURCE}/{download.folder}/"
     for file, digest in progress.tracked(download.files.items(), len(download.files), stride=1):
         try:
-            pooch.retrieve(address + file, f"sha256:{digest}", file, folder)
+            with _fetching:
+                pooch.retrieve(address + file, f"sha256:{digest}", file, folder)
         except (OSError, ValueError) as error:
             raise InputError(
                 f"Could not download {download.title}: {_cause(error, file)}. To open it offline,"

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -21,6 +22,7 @@ from clusterlib.analysis.tasks import Progress
 from clusterlib.features import usual_columns
 from clusterlib.methods.method import Step
 from clusterlib.network import Network
+from clusterlib.study.recovering import recovery_steps, survey_of
 from clusterlib.study.settings import Settings
 from clusterlib.study.sweeping import Plan, held, plan
 
@@ -39,6 +41,7 @@ class Findings:
     stability: pd.DataFrame | None = None
     null: NullCheck | None = None
     ranking: pd.DataFrame | None = None
+    recovery: pd.DataFrame | None = None
 
 
 News = tuple[str, Mapping[str, Any]]
@@ -50,7 +53,12 @@ class Analysis(NamedTuple):
 
     action: str
     subject: Callable[[Settings], Any]
-    run: Callable[[Step, Settings], Iterator[News]]
+    steps: Callable[[Step, Settings, Executor | None], Iterator[News]]
+
+    def run(
+        self, result: Step, settings: Settings, executor: Executor | None = None
+    ) -> Iterator[News]:
+        return self.steps(result, settings, executor)
 
 
 def _reporting(field: str, doing: str, steps: Iterator[Progress[Any]]) -> Iterator[News]:
@@ -64,15 +72,17 @@ def _reporting(field: str, doing: str, steps: Iterator[Progress[Any]]) -> Iterat
         due = time.monotonic() + REFRESH if is_due else due
 
 
-def _profile(result: Step, settings: Settings) -> Iterator[News]:
+def _profile(result: Step, settings: Settings, executor: Executor | None) -> Iterator[News]:
     network = result.network
     found: dict[str, Any] = {}
-    search = partial(profile_steps, seed=settings.seed, score=settings.score)
+    search = partial(profile_steps, seed=settings.seed, score=settings.score, executor=executor)
     for doing, news in _reporting("profile", "Seeking the best sets", search(network)):
         found.update(news)
         yield doing, news
     yield from _reporting(
-        "compactness", "Measuring them", compactness_steps(network, found["profile"])
+        "compactness",
+        "Measuring them",
+        compactness_steps(network, found["profile"], executor=executor),
     )
     yield "Rewiring the graph.", {}
     shuffled = rewired(network.graph, settings.seed)
@@ -80,36 +90,49 @@ def _profile(result: Step, settings: Settings) -> Iterator[News]:
         "rewired", "Seeking sets in it", search(shuffled, methods=[LOCAL_SPECTRAL])
     )
     if settings.score == "conductance":
-        yield from _reporting("bounds", "Working out the lower bounds", bound_steps(network))
+        yield from _reporting(
+            "bounds", "Working out the lower bounds", bound_steps(network, executor)
+        )
 
 
-def _sweep(result: Step, settings: Settings) -> Iterator[News]:
+def _sweep(result: Step, settings: Settings, executor: Executor | None) -> Iterator[News]:
     planned = plan(result, settings)
     yield "Starting the sweep.", {"plan": planned}
     steps = sweep_steps(
         _judged(result.network, settings),
         settings.method,
         seeds=range(settings.seed, settings.seed + SWEEP_SEEDS),
+        executor=executor,
         **planned.parameters,
     )
     yield from _reporting("sweep", "Fitting", steps)
 
 
-def _checks(result: Step, settings: Settings) -> Iterator[News]:
+def _checks(result: Step, settings: Settings, executor: Executor | None) -> Iterator[News]:
     method, seed, given = settings.origin(network := result.network)
     seeds = np.arange(STABILITY_SEEDS) + seed
     yield from _reporting(
-        "stability", "Trying other seeds", stability_steps(network, method, seeds.tolist(), **given)
+        "stability",
+        "Trying other seeds",
+        stability_steps(network, method, seeds.tolist(), executor, **given),
     )
     yield from _reporting(
-        "null", "Fitting shuffles", null_check_steps(network, method, SHUFFLES, seed, **given)
+        "null",
+        "Fitting shuffles",
+        null_check_steps(network, method, SHUFFLES, seed, executor, **given),
     )
 
 
-def _ranking(result: Step, settings: Settings) -> Iterator[News]:
+def _ranking(result: Step, settings: Settings, executor: Executor | None) -> Iterator[News]:
     unseen = {"pics": {"columns": usual_columns(result.network, settings.known_groups)}}
-    steps = compare_methods_steps(_judged(result.network, settings), settings.seed, None, unseen)
+    steps = compare_methods_steps(
+        _judged(result.network, settings), settings.seed, executor, unseen
+    )
     return _reporting("ranking", "Running every method", steps)
+
+
+def _recovery(result: Step, settings: Settings, executor: Executor | None) -> Iterator[News]:
+    return _reporting("recovery", "Drawing and fitting", recovery_steps(settings, executor))
 
 
 def _judged(network: Network, settings: Settings) -> Network:
@@ -126,4 +149,5 @@ ANALYSES = {
     ),
     "checks": Analysis("Run the checks", lambda each: each.fitting, _checks),
     "compare": Analysis("Run every method", lambda each: (each.seed, each.known_groups), _ranking),
+    "recovery": Analysis("Run the rest", survey_of, _recovery),
 }

@@ -2,41 +2,30 @@
 
 import json
 import math
-import shutil
 import struct
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
-from urllib.parse import urlsplit
 
 import numpy as np
 from flask import Flask, Response, abort, jsonify, request
 
-from clusterlib.files.limits import MAX_FILE_BYTES
+from clusterlib.engine import cores
+from clusterlib.errors import InputError
 from clusterlib.render.palette import DARK, LIGHT
 from clusterlib.render.picture import Picture
 from clusterlib.render.raster import as_jpeg
 from clusterlib.render.scene import Window
 from clusterlib.ui import intents
-from clusterlib.ui.site import LOCAL_HOSTS, Site
+from clusterlib.ui.site import Site
 from clusterlib.ui.status import status
 from clusterlib.workspace.registry import Tab
+from clusterlib.workspace.uploads import Upload, Uploads
 
 LONGEST_WAIT = 0.2  # seconds that a frame request may hold a thread
 LARGEST_SIDE = 4096
-MOST_UPLOADED_FILES = 50
 TAB = "/live/<string(length=32):name>"
 
 
-def register(server: Flask, site: Site) -> None:
-    @server.before_request
-    def refuse_strangers() -> None:
-        """Another site must reach this one neither by a form nor by rebinding its own name."""
-        if site.is_local and urlsplit(f"//{request.host}").hostname not in LOCAL_HOSTS:
-            abort(403, "This server answers only as localhost.")
-        if request.origin and urlsplit(request.origin).netloc != request.host:
-            abort(403, "Requests from other sites are refused.")
-
+def register(server: Flask, site: Site, uploads: Uploads) -> None:
     @server.post(f"{TAB}/frame")
     def frame(name: str) -> Response:
         asked = request.get_json()
@@ -73,20 +62,17 @@ def register(server: Flask, site: Site) -> None:
 
     @server.put(f"{TAB}/upload/<batch>")
     def upload(name: str, batch: str) -> Response:
-        """Streamed to disk, so that a large file costs no memory."""
-        request.max_content_length = MAX_FILE_BYTES
-        tab = site.tabs[name]
-        if not tab.upload or tab.upload[0] != batch:
-            tab.upload = batch, TemporaryDirectory(prefix="clusterlib-")
-        folder = Path(tab.upload[1].name)
-        target = folder / Path(request.args["name"].replace("\\", "/")).name
-        if len(list(folder.iterdir())) >= MOST_UPLOADED_FILES:
-            abort(413)
+        """A refusal is a sentence for the page to show."""
+        if (size := request.content_length) is None:
+            abort(411)
+        request.max_content_length, tab = size, site.tabs[name]
+        if not (held := tab.upload) or held[0] != batch:
+            held = tab.upload = batch, Upload(site.tabs.visitor())
         try:
-            with target.open("xb") as file:
-                shutil.copyfileobj(request.stream, file)
-        except (OSError, ValueError):
-            abort(400, "That file could not be stored.")
+            uploads.store(held[1], request.args["name"], size, request.stream)
+        except InputError as error:
+            tab.upload = None
+            return Response(str(error), 400, mimetype="text/plain")
         return Response(status=204)
 
 
@@ -99,10 +85,23 @@ def _frame(tab: Tab, asked: dict[str, Any]) -> Response:
         signal.watch()
         if asked.get("mayWait") and not (tab.viewer.can_go_on and window.is_steady):
             signal.wait_for(lambda: signal.version != asked.get("version"), LONGEST_WAIT)
-        told = status(tab)
-    picture = tab.viewer.picture(window)
-    told["isBusy"] |= tab.viewer.has_more
-    return _packed({"status": told}, picture)
+    with cores.working(signal.allowance.drawing):
+        with signal:
+            told = status(tab)
+        picture = _drawn(tab, window)
+        told["isBusy"] |= tab.viewer.has_more
+        return _packed({"status": told}, picture)
+
+
+def _drawn(tab: Tab, window: Window) -> Picture | None:
+    """A view that cannot be drawn must leave the page its status, and so its way to another."""
+    try:
+        return tab.viewer.picture(window)
+    except Exception as error:
+        tab.viewer.forget()
+        with tab.workspace.signal:
+            tab.workspace.fail_to_draw(error)
+        return None
 
 
 def _window(asked: dict[str, Any]) -> Window:

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from clusterlib.errors import InputError
+from clusterlib.files import benson, roles
 from clusterlib.generators.playground import Draw
 from clusterlib.workspace.registry import Registry
 from clusterlib.workspace.sources import Source, listed_in
 
-LOCAL_HOSTS = ("localhost", "127.0.0.1", "::1")
 OWN = "own"
 
 
@@ -20,7 +20,13 @@ class Site:
 
     @property
     def listed(self) -> dict[str, Path]:
-        return listed_in(self.data_dir) if self.data_dir and self.data_dir.is_dir() else {}
+        """Others are offered nothing that a symbolic link brings in from outside the folder."""
+        if not (self.data_dir and self.data_dir.is_dir()):
+            return {}
+        found, folder = listed_in(self.data_dir), self.data_dir.resolve()
+        return {
+            name: path for name, path in found.items() if self.is_local or _is_within(path, folder)
+        }
 
     def from_menu(self, key: str) -> Source:
         kind, _, name = key.partition(":")
@@ -43,3 +49,12 @@ class Site:
             return Source.path(OWN, Path(text).expanduser())
         except (OSError, RuntimeError) as error:
             raise InputError(f"Cannot read {text}: {error}") from None
+
+
+def _is_within(path: Path, folder: Path) -> bool:
+    """With all that would be read along with it."""
+    read = roles.data_files(path) if path.is_dir() else []
+    if names := benson.companion_names(path.name):
+        beside = roles.data_files(path.parent)
+        read += [each for each in beside if each.name.lower().removesuffix(".gz") in names]
+    return all(each.resolve().is_relative_to(folder) for each in (path, *read))

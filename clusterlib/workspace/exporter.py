@@ -3,6 +3,10 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from clusterlib.render.looks import Sheet
+from clusterlib.study import costs
+from clusterlib.study.exports import ending_of
+from clusterlib.study.study import Study
 from clusterlib.study.work import Work
 from clusterlib.workspace.lane import Lane, Signal
 
@@ -16,13 +20,24 @@ class Download(NamedTuple):
 class Exporter:
     """Call it with the signal held."""
 
-    def __init__(self, signal: Signal, on_error: Callable[[Exception], None]) -> None:
+    def __init__(
+        self,
+        signal: Signal,
+        on_error: Callable[[Exception], None],
+        study: Callable[[], Study | None],
+    ) -> None:
+        self._allowance, self._study = signal.allowance, study
         self.lane, self.activity, self._count = Lane(signal, on_error), "", 0
         self.ready: Download | None = None
 
-    def start(self, name: str, work: Work[bytes]) -> None:
+    def start(self, name: str, work: Work[bytes], sheet: Sheet | None = None) -> None:
+        """The `sheet` of a figure tells how much memory it needs."""
+        study = self._study()
+
         def items() -> Iterator[str | bytes]:
-            yield (yield from work)
+            need = costs.of_export(study, ending_of(name), sheet or Sheet()) if study else 0
+            with self._allowance.spending("export", f"Making {name}", need):
+                yield (yield from work)
 
         def publish(item: str | bytes) -> None:
             if isinstance(item, str):

@@ -1,9 +1,12 @@
 """Runs the long analyses of one network, and drops their findings when those no longer hold."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from clusterlib.engine.cores import CORES
 from clusterlib.methods.method import Step
+from clusterlib.study import costs
 from clusterlib.study.analyses import ANALYSES, Findings, News
 from clusterlib.study.settings import Settings
 from clusterlib.workspace.lane import Lane, Signal, explained
@@ -45,7 +48,16 @@ class Judging:
 
     def run(self, result: Step, settings: Settings) -> None:
         """Run the analysis of the view on show."""
-        analysis = ANALYSES[settings.view]
+        analysis, allowance = ANALYSES[settings.view], self._signal.allowance
+
+        def work() -> Iterator[News]:
+            """As many tasks run at once as there is memory for."""
+            view, executor = settings.view, allowance.machine.executor
+            each = costs.of_task(view, result.network, settings.method, settings.given)
+            fitting = min(allowance.room(view)) / 2 / (each or 1)  # the rest is for the sliders
+            width = allowance.computing.width = 1 if executor else int(min(max(fitting, 1), CORES))
+            with allowance.spending(view, "This analysis", width * each):
+                yield from analysis.run(result, settings, executor)
 
         def end(said: str, is_done: bool) -> None:
             job.said, job.is_done, self.revision = said, is_done, self.revision + 1
@@ -57,9 +69,9 @@ class Judging:
                 self.findings, self.revision = replace(self.findings, **found), self.revision + 1
 
         self._drop(settings.view)
-        lane = Lane(self._signal, lambda error: end(explained(error), True))
+        lane = Lane(self._signal, lambda error: end(allowance.discreet(explained(error)), True))
         job = self.jobs[settings.view] = Job(analysis.subject(settings), lane)
-        lane.start(lambda: analysis.run(result, settings), publish, finish=lambda: end("", True))
+        lane.start(work, publish, finish=lambda: end("", True))
 
     def cancel(self) -> None:
         for job in self.running:

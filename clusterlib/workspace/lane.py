@@ -8,25 +8,36 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import CancelledError
 from typing import TypeVar
 
+from clusterlib.engine import cores
 from clusterlib.errors import InputError
+from clusterlib.workspace.allowance import Allowance
 
 Item = TypeVar("Item")
 
 WATCHED_FOR = 3.0  # seconds after the page last asked for a frame
 
-_thread = threading.local()
-
 
 def explained(error: Exception) -> str:
+    if isinstance(error, MemoryError):
+        return "The machine ran out of memory. Try a smaller part of the network."
     unforeseen = f"This is a fault in clusterlib ({type(error).__name__}). Its log has more."
     return str(error) if isinstance(error, InputError) else unforeseen
 
 
-class Signal(threading.Condition):
-    """The lock on one workspace, with a version that rises at each change."""
+def log(error: Exception) -> None:
+    if not isinstance(error, InputError | CancelledError):
+        logging.getLogger("clusterlib").error("A computation failed", exc_info=error)
 
-    def __init__(self) -> None:
+
+class Signal(threading.Condition):
+    """The lock on one workspace, with a version that rises at each change.
+
+    Its lanes draw on its `allowance` of the machine.
+    """
+
+    def __init__(self, allowance: Allowance | None = None) -> None:
         super().__init__()
+        self.allowance = allowance or Allowance()
         self.version = 0
         self.watched_at = time.monotonic()
 
@@ -78,25 +89,21 @@ class Lane:
         due = time.monotonic() + delay
 
         def run() -> None:
-            _thread.ticket = ticket
             with self._signal:
                 if not self._hold(ticket, lambda: due - time.monotonic()):
                     return
-            for item in items():
-                with self._signal:
-                    if not self._hold(ticket, wait):
-                        return
-                    publish(item)
-                    self._signal.changed()
+            with cores.working(self._signal.allowance.computing, lambda: self._ticket is ticket):
+                for item in items():
+                    with self._signal:
+                        if not self._hold(ticket, wait):
+                            return
+                        publish(item)
+                        self._signal.changed()
+                    cores.give_way()
             self._end(ticket, finish)
 
         threading.Thread(target=self._guard, args=(ticket, run), daemon=True).start()
         self._signal.changed()
-
-    def check(self) -> None:
-        """For work that cannot yield to call now and then. It raises if the work is not wanted."""
-        if _thread.ticket is not self._ticket:
-            raise CancelledError
 
     def cancel(self) -> None:
         self._ticket = None
@@ -107,6 +114,7 @@ class Lane:
             seconds = wait() if self._signal.is_watched else math.inf
             if seconds <= 0:
                 return True
+            cores.rest()
             self._signal.wait(None if seconds == math.inf else seconds)
         return False
 
@@ -121,6 +129,5 @@ class Lane:
             run()
         except Exception as caught:
             error = caught
-            if not isinstance(error, InputError | CancelledError):
-                logging.getLogger("clusterlib").exception("A computation failed")
+            log(error)
             self._end(ticket, lambda: self._on_error(error))

@@ -1,18 +1,23 @@
 """One browser tab: its data, the part of it that is on show, and the way back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
+from clusterlib.engine import cores
 from clusterlib.files import progress
+from clusterlib.files.reading import GUESS
 from clusterlib.methods.method import Step
 from clusterlib.network import Network
 from clusterlib.render.scene import Window
+from clusterlib.study import costs
 from clusterlib.study.settings import Settings
 from clusterlib.study.study import USUAL_WINDOW, Study
+from clusterlib.workspace.allowance import Allowance
 from clusterlib.workspace.exporter import Exporter
 from clusterlib.workspace.history import History, State
-from clusterlib.workspace.lane import Lane, Signal, explained
+from clusterlib.workspace.lane import Lane, Signal, explained, log
 from clusterlib.workspace.sources import Source
 from clusterlib.workspace.stage import Stage
 
@@ -20,6 +25,7 @@ Arrange = Callable[[Network], tuple[Settings, Network]]
 """From the data to the settings to show it with, and the part of it that they leave."""
 
 SPARE_STAGES, MOST_STAGES = 2, 30
+UNDRAWN = "That view could not be drawn"
 
 
 class Problem(NamedTuple):
@@ -36,8 +42,9 @@ class Workspace:
         window: The one that the page last asked for, and `saved_window` one that it should take.
     """
 
-    def __init__(self) -> None:
-        self.signal, self.history = Signal(), History()
+    def __init__(self, allowance: Allowance | None = None) -> None:
+        self.signal, self.history = Signal(allowance), History()
+        self.signal.allowance.recount, self.signal.allowance.shed = self._recount, self._shed
         self.source: Source | None = None
         self.opening: Source | None = None
         self.whole: Network | None = None
@@ -45,7 +52,9 @@ class Workspace:
         self.problem: Problem | None = None
         self.window, self.saved_window = USUAL_WINDOW, USUAL_WINDOW
         self.n_sources, self.n_opened, self.share_opened = 0, 0, 0.0
-        self.exporter = Exporter(self.signal, self._failing("That could not be exported"))
+        self.exporter = Exporter(
+            self.signal, self._failing("That could not be exported"), self.study
+        )
         self._loader = Lane(self.signal, self._fail_to_load)
         self._stages: list[tuple[Network, Stage]] = []
         self._otherwise: tuple[Source, str] | None = None
@@ -104,10 +113,11 @@ class Workspace:
         If it `is_hurried`, the layout is first shown when it is as far on as the one it replaces.
         `otherwise` is what to open if it fails, and the title of the message.
         """
-        beside, before = self.source, self.settings
+        beside, before, doing = self.source, self.settings, f"Opening {source.title}"
+        spending = partial(self.signal.allowance.spending, "open", doing)
 
         def advance(share: float) -> None:
-            self._loader.check()
+            cores.check()
             self.share_opened = share
 
         def afresh(whole: Network) -> tuple[Settings, Network]:
@@ -116,13 +126,16 @@ class Workspace:
 
         def read() -> list[tuple[Source, Study]]:
             with progress.watching(advance):
-                origin, found = source.read(beside)
+                is_read = source.files and not (source.make and source.reading == GUESS)
+                with spending(costs.of_reading(source.files) if is_read else 0):
+                    origin, found = source.read(beside)
             if arrange or not isinstance(found, Study):
                 whole = found.whole if isinstance(found, Study) else found
                 settings, network = (arrange or afresh)(whole)
                 found = Study(whole, network, settings, None)
             found.network.check_nodes()
-            return [(origin, found)]
+            with spending(_weight([found.whole, found.network], found.runs.values())):
+                return [(origin, found)]
 
         self.opening, self.problem, self.share_opened = source, None, 0
         self._otherwise = otherwise
@@ -164,10 +177,47 @@ class Workspace:
             (self.stage.clustering if self.is_clustering else self.stage.judging).cancel()
 
     def close(self) -> None:
+        """Stop all work, and let go of the data and of any uploaded files."""
         self._loader.cancel()
         self.exporter.lane.cancel()
         if self.stage:
             self.stage.stop()
+        self.source = self.opening = self.whole = self.stage = self.exporter.ready = None
+        self.history, self._stages = History(), []
+        self._recount()
+
+    def fail_to_draw(self, error: Exception) -> None:
+        """It is told once, though every frame may fail."""
+        if not (self.problem and self.problem.title == UNDRAWN):
+            log(error)
+            self.problem = Problem(UNDRAWN, explained(error))
+            self.signal.changed()
+
+    def _recount(self) -> None:
+        with self.signal:
+            stages, states = (
+                [stage for _, stage in self._stages],
+                self.history.past + self.history.future,
+            )
+            shown = [self.whole, self.stage.network] if self.whole and self.stage else []
+            networks = [
+                *(each.network for each in stages),
+                *(each.whole for each in states),
+                *shown,
+            ]
+            runs = [run for stage in stages for run in stage.clustering.runs.kept.values()]
+            kept = _weight(shown, self.stage.clustering.runs.kept.values() if self.stage else [])
+            allowance = self.signal.allowance
+            allowance.held = _weight(networks, runs)
+            allowance.spare = allowance.held - kept
+
+    def _shed(self) -> None:
+        """Forget all networks but the one on show, and the way back to other data."""
+        with self.signal:
+            self._stages = self._stages[-1:]
+            for states in (self.history.past, self.history.future):
+                states[:] = [state for state in states if state.whole is self.whole]
+            self._recount()
 
     def _state(self) -> State:
         assert self.source and self.whole
@@ -190,12 +240,17 @@ class Workspace:
             else:
                 self._show(state, network).start()
 
+        def cut() -> list[Network]:
+            need = costs.of_network(whole) / 2
+            with self.signal.allowance.spending("open", "Cutting out that part", need):
+                return [settings.cut_from(whole)]
+
         self.problem = None
         for data, stage in reversed(self._stages):
             if data is whole and stage.settings.scope == settings.scope:
                 return arrive(stage.network)
         self.opening, self.share_opened = state.source, 0
-        return self._loader.start(lambda: [settings.cut_from(whole)], arrive)
+        return self._loader.start(cut, arrive)
 
     def _show(self, state: State, network: Network) -> Stage:
         """Earlier stages are kept, so that returning to one takes no time."""
@@ -213,6 +268,7 @@ class Workspace:
             (self.whole, stage),
         ]
         self._forget_stages([each.scope for each in settings.trail])
+        self._recount()
         return stage
 
     def _forget_stages(self, trail: list[Any]) -> None:
@@ -238,8 +294,14 @@ class Workspace:
 
     def _failing(self, title: str) -> Callable[[Exception], None]:
         def report(error: Exception) -> None:
-            self.problem = Problem(title, explained(error))
+            self.problem = Problem(title, self.signal.allowance.discreet(explained(error)))
             if self.stage:
                 self.stage.clustering.revision += 1
 
         return report
+
+
+def _weight(networks: list[Network], runs: Iterable[Step]) -> float:
+    """In bytes. The last of the networks is on show."""
+    taped = sum(map(costs.of_timelines, networks[-1:]))
+    return sum(map(costs.of_network, set(networks))) + costs.of_runs(runs) + taped
