@@ -12,6 +12,7 @@ from clusterlib.engine.kernel import Ints, Singles
 from clusterlib.engine.partition import connected_pieces
 from clusterlib.errors import InputError
 from clusterlib.forces.layout import PRESETS, LayoutParameters, layout_steps
+from clusterlib.methods.card import Card
 from clusterlib.methods.louvain import rough_communities
 from clusterlib.methods.method import Method, Objective, Offer, Step, by_modularity
 from clusterlib.methods.spectral import embeddings, k_means
@@ -27,6 +28,22 @@ REFERENCES = {
     " stochastic blockmodel. Advances in Neural Information Processing Systems 26.",
     "kmeans": "Lloyd (1982). Least squares quantization in PCM. IEEE Transactions on Information"
     " Theory 28, 129–137.",
+}
+CARDS = {
+    "propagation": Card(
+        "A node belongs where most of its neighbours do. It has no objective: modularity only"
+        " scores the result.",
+        fails=("When many edges run between communities, one label floods them all.",),
+    ),
+    "spectral": Card(
+        "Each community is a tight bunch in the leading eigenvectors of the regularised adjacency"
+        " matrix. Modularity only scores the result.",
+        fails=("It must be told how many clusters there are, or borrow that from Louvain.",),
+    ),
+    "kmeans": Card(
+        "Each community is a round patch in a LinLog layout. Modularity only scores the result.",
+        fails=("Communities that overlap in the plane cannot be told apart.",),
+    ),
 }
 
 
@@ -54,9 +71,7 @@ def _propagation(network: Network, parameters: Parameters, seed: int) -> Iterato
     for sweep in count(1):
         order, luck = rng.permutation(network.n_nodes), rng.random(network.n_nodes)
         moved = propagate(network.adjacency, labels, order, luck)
-        sentence = (
-            f"Sweep {sweep}: {counted(moved, 'node')} took their neighbours' commonest label."
-        )
+        sentence = f"Sweep {sweep}: {counted(moved, 'node')} took the commonest label next door."
         yield _step(network, labels.copy(), sentence, parameters)
         if not moved or sweep == MOST_SWEEPS:
             break
@@ -122,6 +137,7 @@ BASELINES = tuple(
         comparisons,
         moves_nodes=steps is _layout_k_means,
         baseline_of="blackhole",
+        card=CARDS[name],
         reference=REFERENCES[name],
     )
     for name, title, parameters, steps, summary in (

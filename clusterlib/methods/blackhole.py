@@ -16,6 +16,7 @@ from clusterlib.engine.kernel import Flags, Floats, Ints, Singles
 from clusterlib.engine.partition import connected_pieces
 from clusterlib.forces.layout import EXPONENT, GRAVITY, LayoutParameters, layout_steps
 from clusterlib.methods.baselines import comparisons
+from clusterlib.methods.card import Card, Formula
 from clusterlib.methods.method import Method, Objective, Step, by_modularity, rounded
 from clusterlib.network import Network, counted
 from clusterlib.parameters import Number, Parameters, Switch, parameter
@@ -180,6 +181,32 @@ def _revise(result: Step, parameters: BlackHoleParameters) -> Step | None:
     return last
 
 
+CARD = Card(
+    "A community has enough edges inside it to fall into one point, when every edge pulls harder"
+    " as its ends approach and all pairs push apart. DBSCAN then finds those points.",
+    (
+        Formula(
+            "The layout lowers the energy",
+            r"E = \dfrac{1}{a}\, \ln \langle d^{\,a} \rangle_{\mathrm{edges}}"
+            r" - (1 + g)\, \langle \ln\, d \rangle_{\mathrm{pairs}}",
+            "E is one over a times the logarithm of the mean over edges of d to the power a, minus"
+            " one plus g times the mean over pairs of the logarithm of d.",
+            {
+                "d": "the distance between two nodes",
+                "a": "the attraction exponent",
+                "g": "gravity",
+                r"\langle\, \rangle": "a mean: of edges by weight, and of pairs by their degrees",
+            },
+        ),
+    ),
+    (
+        "When many edges run between communities, they fall into one another in the plane. More"
+        " dimensions help.",
+        "A community of fewer than MinPts nodes makes no dense spot.",
+        "The energy scores the layout, not the clusters, so it cannot choose a radius or say"
+        " whether they are real.",
+    ),
+)
 BLACKHOLE = Method(
     "blackhole",
     "BlackHole",
@@ -190,6 +217,7 @@ BLACKHOLE = Method(
     comparisons,
     moves_nodes=True,
     revise=_revise,
+    card=CARD,
     reference=(
         "Lim, Kim and Lee (2016). BlackHole: robust community detection inspired by graph "
         "drawing. IEEE International Conference on Data Engineering."

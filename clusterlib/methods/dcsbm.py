@@ -14,6 +14,7 @@ import numpy as np
 from clusterlib.engine.kernel import Ints
 from clusterlib.methods.aims import modularity_aim
 from clusterlib.methods.blockmodel import MAX_GROUPS, Search
+from clusterlib.methods.dcsbm_card import CARD
 from clusterlib.methods.description_length import DescriptionLength, as_counts
 from clusterlib.methods.louvain import SKETCHED, communities, pair_problem, sketch
 from clusterlib.methods.method import GAMMA, Method, Objective, Offer, Step, rounded
@@ -237,6 +238,7 @@ DCSBM = Method(
     opening={"model": "assortative"},
     revise=_revise,
     aim=_aim,
+    card=CARD,
     reference=(
         "Karrer and Newman (2011). Stochastic blockmodels and community structure in networks. "
         "Physical Review E 83, 016107.\n"

@@ -13,6 +13,7 @@ import numpy as np
 
 from clusterlib.engine.kernel import Ints
 from clusterlib.methods.all_or_nothing import AllOrNothingAffinity, Fitted
+from clusterlib.methods.card import Card, Formula
 from clusterlib.methods.group_number import GroupNumberAffinity
 from clusterlib.methods.learning import Learner, News
 from clusterlib.methods.loners import place_loners
@@ -159,6 +160,38 @@ def _presets(network: Network) -> tuple[Offer, ...]:
     )
 
 
+CARD = Card(
+    "An edge is likelier when all of its members are in one cluster, by a factor that may differ"
+    " for each edge size. Apart from that, nodes join edges in proportion to their degrees.",
+    (
+        Formula(
+            "Louvain maximises J: the edges kept whole, against chance",
+            r"J = \sum_k\, \beta_k\, (h_k - \gamma_k\, m_k\, S_k), \qquad S_k = \sum_c\, v_c^{\,k}",
+            "J is the sum over edge sizes k of beta k times the difference between h k and gamma k"
+            " m k S k. S k is the sum over clusters c of v c to the power k.",
+            {
+                "m_k": "the weight of the edges of size k",
+                "h_k": "that of those inside one cluster",
+                "v_c": "cluster c's share of all degrees",
+                "S_k": "the chance that k nodes drawn by degree share a cluster",
+            },
+        ),
+        Formula(
+            "The result reports G: the log-likelihood above that of one cluster, in nats",
+            r"G = \sum_k\, \left[\, h_k\, \ln \dfrac{h_k}{m_k S_k}"
+            r" + (m_k - h_k)\, \ln \dfrac{m_k - h_k}{m_k (1 - S_k)}\, \right]",
+            "G is the sum over edge sizes k of two terms, for the whole edges and the split ones."
+            " Each is their weight times the logarithm of that weight over what chance would give.",
+            {},
+        ),
+    ),
+    (
+        "Large edges that only lean towards a cluster are never whole, so all-or-nothing cannot"
+        " see them. Try the group-number affinity.",
+        "All-or-nothing also misses cores and sides.",
+        "It gives clusters for noise too, with a note that the evidence is weak.",
+    ),
+)
 HMLL = Method(
     "hmll",
     "HMLL",
@@ -170,6 +203,7 @@ HMLL = Method(
     on_pairs=False,
     revise=_revise,
     aim=_aim,
+    card=CARD,
     reference=(
         "Chodrow, Veldt and Benson (2021). Generative hypergraph clustering: from blockmodels to "
         "modularity. Science Advances 7, eabh1303."

@@ -109,9 +109,8 @@ class Learner:
         starts = counted(self._n_starts, "start")
         if self._best:
             self.finest = self._best.labels if self.finest is None else self.finest
-            yield News(
-                self._best, f"Learnt from {starts}, and kept one from {self._origin}.", False
-            )
+            kept = f"one from {self._origin}" if self.network.is_hypergraph else "the best"
+            yield News(self._best, f"Learnt from {starts}, and kept {kept}.", draft=False)
             return self._best
         # A model without evidence has only noise to go by, so it is not left to move the nodes.
         assert plain and whole

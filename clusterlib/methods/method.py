@@ -11,6 +11,7 @@ import pandas as pd
 from clusterlib.engine.kernel import Floats, Ints, Singles
 from clusterlib.engine.partition import by_size
 from clusterlib.forces.moment import LayoutStep
+from clusterlib.methods.card import Card
 from clusterlib.methods.tally import GAMMA_LIMITS
 from clusterlib.methods.trail import Aim, Trail
 from clusterlib.network import Network, counted
@@ -167,6 +168,7 @@ class Method:
         on_pairs: Whether a hypergraph reaches it as its clique projection.
         moves_nodes: Whether its steps carry the positions to show.
         baseline_of: The method under which the page lists it, if it is only for comparison.
+        card: What it assumes, its formulas, and when it fails.
         revise: A quick way from a result to one for other parameters, or None if there is none.
             Unless it is a draft, it is exactly what `steps` would end on.
         aim: The objective at a step's parameters, if the method moves nodes between clusters.
@@ -184,6 +186,7 @@ class Method:
     on_pairs: bool = True
     moves_nodes: bool = False
     baseline_of: str | None = None
+    card: Card = field(default_factory=Card)
     reference: str = ""
     revise: Callable[[Step, Any], Step | None] = lambda result, parameters: None
     aim: Callable[[Step], Aim | None] = lambda step: None

@@ -14,6 +14,7 @@ import pandas as pd
 
 from clusterlib.engine.kernel import Floats
 from clusterlib.errors import InputError
+from clusterlib.methods.card import Card, Formula
 from clusterlib.methods.held_out import HeldOut
 from clusterlib.methods.method import Method, Objective, Offer, Step
 from clusterlib.methods.mixture import EXACT_UP_TO, Mixture, mixtures, simple
@@ -101,11 +102,12 @@ def _fit(
     network: Network, graph: Network, groups: int, seed: int, doing: str, draft: bool
 ) -> Generator[Step, None, MMSBStep]:
     def step(mixture: Mixture, number: int) -> MMSBStep:
+        stage = f"step {number} of EM" if number else "the spectral start"
         return MMSBStep(
             network,
             np.argmax(mixture.memberships, axis=1).astype(np.int32),
             Objective(mixture.log_likelihood, "Log-likelihood", unit="nats"),
-            f"{doing} {counted(groups, 'group')}: step {number} of EM.",
+            f"{doing} {counted(groups, 'group')}: {stage}.",
             MMSBParameters(groups),
             () if mixture.is_exact else (SPARSE,),
             draft,
@@ -129,6 +131,30 @@ def _split(result: Step) -> Offer:
     )
 
 
+CARD = Card(
+    "Each node divides itself among the groups. For every pair, each of the two draws a group by"
+    " its shares, and they link with a probability that depends only on those two groups.",
+    (
+        Formula(
+            "EM maximises the log-likelihood, in nats",
+            r"\ln L = \sum_{i<j}\, [\,A_{ij}\, \ln\, p_{ij} + (1 - A_{ij})\, \ln (1 - p_{ij})\,],"
+            r" \qquad p_{ij} = \pi_i^{\top} B\, \pi_j",
+            "The log-likelihood is the sum over pairs of the logarithm of p i j if they are linked,"
+            " and of one minus p i j if not. p i j is pi i transposed, times B, times pi j.",
+            {
+                "A_{ij}": "1 if i and j are linked, or else 0",
+                r"\pi_i": "node i's shares in the groups",
+                "B": "the chance of a link, for each pair of groups",
+            },
+        ),
+    ),
+    (
+        "EM finds a local best, which depends on its start.",
+        f"Up to {EXACT_UP_TO} nodes it does not allow for degree, so hubs may take a group of their"
+        " own. Above that it fits a degree-corrected Poisson relative instead.",
+        "A node with few edges gives little evidence for its shares.",
+    ),
+)
 MMSB = Method(
     "mmsb",
     "MMSB",
@@ -136,6 +162,7 @@ MMSB = Method(
     MMSBParameters,
     steps,
     _split,
+    card=CARD,
     reference=(
         "Airoldi, Blei, Fienberg and Xing (2008). Mixed membership stochastic blockmodels. "
         "Journal of Machine Learning Research 9, 1981–2014."

@@ -16,6 +16,7 @@ from clusterlib.engine.kernel import Ints
 from clusterlib.engine.partition import by_size
 from clusterlib.errors import InputError
 from clusterlib.features import gathered, usual_columns
+from clusterlib.methods.card import Card, Formula
 from clusterlib.methods.method import Method, Objective, Step, by_modularity
 from clusterlib.methods.pics_code import Bits, Grouping, Matrices, Side
 from clusterlib.methods.trail import Aim, other_clusters, within
@@ -175,6 +176,35 @@ def _unused(network: Network) -> tuple[str, ...]:
     return ("columns",) * network.nodes.columns.empty + ("feature_file",) * (not network.features)
 
 
+CARD = Card(
+    "Nodes fall into groups, and so do their features, such that each block of the adjacency and"
+    " feature matrices is evenly dense or evenly sparse. The best groups are those with which the"
+    " two matrices take the fewest bits to write down.",
+    (
+        Formula(
+            "It minimises the description length, in bits",
+            r"L = \log^{*} N + \log^{*} f + \log^{*} k + \log^{*} \ell + N\, H(r) + f\, H(c)"
+            r" + \sum_b\, [\,\log_2 (s_b + 1) + s_b H(p_b)\,]",
+            "L is the bits for the four numbers N, f, k and l, plus N times the entropy of r, plus"
+            " f times the entropy of c, plus, for each block b, the logarithm of s b plus one, and"
+            " s b times the entropy of p b.",
+            {
+                "N, f": "how many nodes and features",
+                r"k, \ell": "how many groups of each",
+                "r, c": "those groups' shares",
+                "s_b, p_b": "block b's cells, and the share of them that are ones",
+                "H": "entropy",
+                r"\log^{*}": "the bits for a whole number",
+            },
+        ),
+    ),
+    (
+        "It does not allow for degree, so it often sorts hubs from the rest before it finds"
+        " communities.",
+        "Many features can outweigh the links, and many links the features.",
+        "It ignores weights.",
+    ),
+)
 PICS = Method(
     "pics",
     "PICS",
@@ -186,6 +216,7 @@ PICS = Method(
     ),
     unused=_unused,
     aim=_aim,
+    card=CARD,
     reference=(
         "Akoglu, Tong, Meeder and Faloutsos (2012). PICS: parameter-free identification of "
         "cohesive subgroups in large attributed graphs. SIAM International Conference on Data "
