@@ -24,7 +24,7 @@ from .generators.blockmodels import blockmodel, mixed_blockmodel
 from .generators.hypergraph import hypergraph_blockmodel
 from .generators.lfr import lfr
 from .generators.simple import core_with_whiskers, random_graph, ring_of_cliques
-from .methods import fit, steps
+from .methods import fit, move_gains, moves, steps
 from .methods.method import Objective, Step
 from .network import Network
 from .study.exports import export
@@ -67,6 +67,8 @@ __all__ = [
     "mismatches",
     "missing_links",
     "mixed_blockmodel",
+    "move_gains",
+    "moves",
     "node_table",
     "null_check",
     "null_check_steps",

@@ -81,7 +81,7 @@ def app(
 def wsgi_application() -> Any:
     """It cannot tell where it listens, so it never shows the disk, and needs a token for others."""
     from clusterlib.ui.app import create_app
-    from clusterlib.ui.server import tune
+    from clusterlib.ui.server import devote_process
 
     try:
         flags = click.command()(hosting_flags(lambda **_: None))
@@ -91,7 +91,7 @@ def wsgi_application() -> Any:
         raise InputError(f"In the CLUSTERLIB_ variables: {error.format_message()}") from None
     if hosting.token and not os.environ.get("CLUSTERLIB_TOKEN"):
         print(f"clusterlib's link must end in /{hosting.query}", file=sys.stderr, flush=True)
-    tune()
+    devote_process()
     return create_app(None, options["data_dir"], hosting).server
 
 

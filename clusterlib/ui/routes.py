@@ -65,7 +65,7 @@ def register(server: Flask, site: Site, uploads: Uploads) -> None:
         """A refusal is a sentence for the page to show."""
         if (size := request.content_length) is None:
             abort(411)
-        request.max_content_length, tab = size, site.tabs[name]
+        request.max_content_length, tab = size + 1, site.tabs[name]
         if not (held := tab.upload) or held[0] != batch:
             held = tab.upload = batch, Upload(site.tabs.visitor())
         try:
