@@ -88,9 +88,9 @@ export async function showFrames(canvas) {
         repaint();
       }
       announce("status", status);
-    } catch {
+    } catch (error) {
       [isStale, status] = [true, null];
-      announce("lost");
+      announce("lost", error.cause);
       await rest(RETRY);
       continue;
     }

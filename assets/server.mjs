@@ -21,7 +21,7 @@ async function post(route, body) {
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(body),
   });
-  if (!response.ok) throw new Error(`${route}: ${response.status}`);
+  if (!response.ok) throw new Error(route, { cause: response.status });
   return response;
 }
 

@@ -17,8 +17,9 @@ function put(file, batch) {
     request.upload.onprogress = ({ loaded, total }) =>
       showActivity(`Sending ${file.name}: ${Math.round((100 * loaded) / total)}%`, true);
     request.onabort = () => reject(null);
-    request.onerror = () => reject(`${file.name} could not be sent.`);
-    request.onload = ({ target }) => (target.status === 204 ? resolve() : target.onerror());
+    request.onerror = () => reject(`${file.name} could not be sent. It may be too large for this server.`);
+    request.onload = ({ target: { status, responseText, onerror } }) =>
+      status === 204 ? resolve() : status === 400 ? reject(responseText) : onerror();
     request.send(file);
   });
 }

@@ -12,6 +12,7 @@ from clusterlib.ui import (
     controls,
     data_panel,
     lesson_panel,
+    method_card,
     model_view,
     page,
     reading_dialog,
@@ -150,6 +151,17 @@ def register(app: Dash, site: Site) -> None:
             if text and version
             else []
         )
+
+    @app.callback(
+        Output("card", "children"),
+        Output("card-dialog", "title"),
+        Input("card-dialog", "opened"),
+        State("source-version", "data"),
+        prevent_initial_call=True,
+    )
+    def show_card(is_open: bool, version: dict[str, str]) -> tuple[Any, str]:
+        method = site.tabs[version["tab"]].workspace.settings.chosen
+        return (method_card.contents(method), method.title) if is_open else (None, "")
 
     # Input goes straight to the workspace in order, which Dash's own requests do not promise.
     app.clientside_callback(

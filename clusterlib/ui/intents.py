@@ -131,7 +131,8 @@ def _export(tab: Tab, value: dict[str, Any]) -> None:
         if each != "" and ending in (*FIGURES, ".gif")
     }
     name = file_stem(study) + (f"-{table}" if ending == ".csv" else "") + ending
-    tab.workspace.exporter.start(name, written(study, ending, Sheet.of("A figure", typed), table))
+    sheet = Sheet.of("A figure", typed)
+    tab.workspace.exporter.start(name, written(study, ending, sheet, table), sheet)
 
 
 def _lasso(tab: Tab, corners: list[list[float]]) -> None:

@@ -36,7 +36,6 @@ PARTS = (
     "reading",
     "playground",
     "lesson",
-    "card",
 )
 THEME = {
     "primaryColor": "indigo",

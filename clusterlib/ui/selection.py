@@ -19,6 +19,7 @@ from clusterlib.render.lettering import shortened
 from clusterlib.render.matrix_marks import Block
 from clusterlib.render.palette import css
 from clusterlib.study.study import Study
+from clusterlib.ui import gains
 from clusterlib.ui.widgets import attributes, button, icon_button, link
 from clusterlib.workspace.cards import node_facts
 
@@ -30,7 +31,8 @@ def panel(study: Study) -> list[Any]:
     if study.block:
         title, parts = _block(Arrangement(study.network, study.result), study.block)
     elif len(settings.focus) == 1:
-        title, parts = study.network.names.iloc[settings.focus[0]], _node(study, settings.focus[0])
+        name = study.network.names.iloc[settings.focus[0]]
+        title, parts = "Node " * name.isdecimal() + name, _node(study, settings.focus[0])
     elif rows := settings.selected or settings.focus:
         title, parts = f"{counted(len(rows), 'node')} selected", _set(study, np.array(rows))
     elif study.result and study.lit is not None:
@@ -61,9 +63,11 @@ def _node(study: Study, node: int) -> list[Any]:
     network, ties = study.network, study.network.ties_of(node)
     parts: list[Any] = [_facts(node_facts(study.subject, node, len(network.nodes.columns)))]
     if study.result:
-        parts.insert(
-            0, button("Pick out its cluster", "spotlight-cluster", int(study.result.clusters[node]))
-        )
+        own = button("Pick out its cluster", "spotlight-cluster", int(study.result.clusters[node]))
+        moves = gains.panel(study, node)
+        # While the method is being followed, what the node might do next matters most.
+        is_followed = study.settings.timeline == "method"
+        parts = [*moves, *parts, own] if is_followed else [own, *parts, *moves]
         parts += _shares(study, "Its edges, by cluster", ties)
     links = [
         link(network.names.iloc[other], "focus", [other])

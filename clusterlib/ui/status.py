@@ -98,7 +98,6 @@ def _parts(tab: Tab, knob_keys: list[str]) -> dict[str, Any]:
         "source": source or (tab.born, workspace.n_sources),
         "playground": draw and draw.name,
         "lesson": (tab.born, tab.place and (tab.place.name, tab.place.number)),
-        "card": settings.method,
         "data": (opened, settings.filters),
         "controls": (
             source or opened,

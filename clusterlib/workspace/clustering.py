@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from clusterlib import methods
 from clusterlib.analysis.remarks import Remarks
 from clusterlib.engine.kernel import Ints
 from clusterlib.engine.matching import inherit
@@ -41,7 +40,7 @@ class Clustering:
         on_error: Callable[[Exception], None],
         on_final: Callable[[], None],
     ) -> None:
-        self.network, self._on_final = network, on_final
+        self.network, self._on_final, self._allowance = network, on_final, signal.allowance
         self.result: Step | None = None
         self.is_final, self.activity, self.revision = False, "", 0
         self.learnt: HMLLParameters | None = None
@@ -61,8 +60,7 @@ class Clustering:
         return self._previews.is_busy
 
     def run(self, settings: Settings) -> Iterator[Step]:
-        method, seed, given = settings.origin(self.network)
-        return methods.steps(self.network, method, seed, **given)
+        return self._allowance.steps(self.network, settings.origin(self.network))
 
     def clear(self, settings: Settings) -> None:
         self.cancel()

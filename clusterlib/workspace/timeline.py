@@ -8,6 +8,7 @@ from clusterlib import methods
 from clusterlib.engine.kernel import Ints
 from clusterlib.engine.matching import inherit
 from clusterlib.methods.method import Origin, Step
+from clusterlib.study import costs
 from clusterlib.workspace.lane import Lane, Signal
 from clusterlib.workspace.player import ITERATIONS_A_SECOND, Player
 from clusterlib.workspace.tape import Entry, Tape
@@ -30,7 +31,7 @@ class Timeline:
         self.cursor: int | None = None
         self.recording, self.replaying = Lane(signal, on_error), Lane(signal, on_error)
         self.n_recorded = 0
-        self._player, self._recorded = player, Tape()
+        self._player, self._allowance, self._recorded = player, signal.allowance, Tape()
         self._origin: Origin | None = None
 
     @property
@@ -79,7 +80,12 @@ class Timeline:
             else:
                 self.n_recorded = news
 
-        self.recording.start(lambda: _recorded(final, origin, identities), publish)
+        def run_again() -> Iterator[int | Tape]:
+            need = costs.of_fit(final.network, origin.method, origin.given)
+            with self._allowance.spending("fit", "Going through the run again", need):
+                yield from _recorded(final, origin, identities)
+
+        self.recording.start(run_again, publish)
 
     def return_to_present(self) -> None:
         self.replaying.cancel()
