@@ -77,6 +77,15 @@ class Survey:
         grid = sorted(product(*map(enumerate, self.stops.values())), key=fineness)
         return [tuple(value for _, value in stops) for stops in grid]
 
+    def cell(self, point: Point) -> Cell:
+        try:
+            moved: dict[str, Any] = dict(zip(self.generator.axes, point, strict=True))
+            network = replace(self.generator, **moved).call()()
+            own = _scored(network, self.method, self.seed, self.given)
+            return Cell(*own, *_scored(network, "dcsbm", self.seed, LOUVAIN))
+        except InputError as error:
+            return Cell(problem=str(error))
+
     def table(self) -> pd.DataFrame:
         """All that has been found so far."""
         return _table(self, _remembered(self))
@@ -89,7 +98,7 @@ class Survey:
             found.update(zip(due, cells, strict=False))
             return _table(self, found)
 
-        return gathered(_cell, [(self, point) for point in due], summarise, executor)
+        return gathered(self.cell, [(point,) for point in due], summarise, executor)
 
 
 def recovery(
@@ -128,16 +137,6 @@ def _stops(slider: Any, count: int) -> list[float]:
 def _table(survey: Survey, found: dict[Point, Cell]) -> pd.DataFrame:
     rows = [(*point, *cell) for point, cell in sorted(found.copy().items())]
     return pd.DataFrame(rows, columns=[*survey.stops, *Cell._fields])
-
-
-def _cell(survey: Survey, point: Point) -> Cell:
-    try:
-        moved: dict[str, Any] = dict(zip(survey.generator.axes, point, strict=True))
-        network = replace(survey.generator, **moved).call()()
-        own = _scored(network, survey.method, survey.seed, survey.given)
-        return Cell(*own, *_scored(network, "dcsbm", survey.seed, LOUVAIN))
-    except InputError as error:
-        return Cell(problem=str(error))
 
 
 def _scored(

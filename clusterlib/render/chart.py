@@ -78,14 +78,15 @@ class Chart:
         self._runs: list[tuple[str, float, float, int]] = []
         self._dots: list[Floats] = [np.empty((0, 6))]
 
-    def plot(self, box: Box, x: Scale, y: Scale) -> Plot:
+    def plot(self, box: Box, x: Scale, y: Scale, has_grid: bool = True) -> Plot:
         """Axes with their grid. An axis with no title has no numbers."""
         (left, top, right, bottom), plot = box, Plot(box, x, y)
+        faint = 0.14 * has_grid
         for tick in x.ticks(max(int(right - left) // 55, 3)):
-            self.line(ends := plot.points(tick, [y.low, y.high]), self.theme.ink, 1, 0.14)
+            self.line(ends := plot.points(tick, [y.low, y.high]), self.theme.ink, 1, faint)
             self.texts += [Text(number(tick), ends[0, 0], bottom + 11)] * bool(x.title)
         for tick in y.ticks(max(int(bottom - top) // 28, 3)) if y.title else ():
-            self.line(ends := plot.points([x.low, x.high], tick), self.theme.ink, 1, 0.14)
+            self.line(ends := plot.points([x.low, x.high], tick), self.theme.ink, 1, faint)
             self.texts.append(Text(number(tick), left - 6, ends[0, 1], "right"))
         self.line([[left, top], [left, bottom], [right, bottom]], self.theme.ink, 1, 0.6)
         self.texts += [

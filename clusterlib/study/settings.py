@@ -30,6 +30,7 @@ VIEWS = {
     "sweep": "Sweep",
     "checks": "Checks",
     "compare": "Compare",
+    "recovery": "Recovery",
 }
 # The fields that hold one of a few words.
 CHOICES = {

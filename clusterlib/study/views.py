@@ -10,12 +10,18 @@ from clusterlib.study.comparing import Pair, comparison_tables
 from clusterlib.study.model_tables import model_tables, size_section
 from clusterlib.study.overview import overview_picture
 from clusterlib.study.profile_chart import profile_chart
+from clusterlib.study.recovery_chart import recovery_chart
 from clusterlib.study.sections import Section
 from clusterlib.study.study import Study
 from clusterlib.study.sweep_chart import sweep_chart
 from clusterlib.study.tables import cluster_section
 
-PLOTTED = {"profile": profile_chart, "sweep": sweep_chart, "checks": checks_chart}
+PLOTTED = {
+    "profile": profile_chart,
+    "sweep": sweep_chart,
+    "checks": checks_chart,
+    "recovery": recovery_chart,
+}
 CHARTED = (*PLOTTED, "overview", "compare")
 
 

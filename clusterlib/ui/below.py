@@ -14,6 +14,7 @@ from clusterlib.workspace.judging import Job
 HINTS = {
     "profile": "Click a point to select that set. The search covers the largest component.",
     "sweep": "Click a setting to load it. Each was fitted with three seeds.",
+    "recovery": "Each point is one network, drawn and clustered afresh. Click one to see it.",
 }
 
 

@@ -8,6 +8,7 @@ from clusterlib.forces.layout import PRESETS
 from clusterlib.methods import find_method
 from clusterlib.methods.method import Offer, Origin
 from clusterlib.study.comparing import keys
+from clusterlib.study.recovering import redrawn
 from clusterlib.study.retelling import origin_of
 from clusterlib.study.settings import Settings
 from clusterlib.study.study import Study
@@ -66,6 +67,7 @@ CHANGES: dict[str, Change] = {
     "split": _split,
     "preset": _preset,
     "swept": _swept,
+    "redraw": lambda study, point: redrawn(study.settings, point),
     "run": _run,
     "spotlight": picking.spotlight,
     "spotlight-cluster": picking.spotlight_cluster,
