@@ -104,7 +104,7 @@ def _maps(found: Findings, chart: Chart) -> None:
     for place, each in enumerate(found.series):
         left = margin + place * (side + 56)
         plot = chart.plot((left, top, left + side, top + side), x, y, has_grid=False)
-        chart.texts.append(Text(each.title, left + side / 2, top - 34, badge=each.colour))
+        chart.texts.append(Text(each.title, left + side / 2, top - 34, is_bold=True))
         _cells(found, each, plot, chart)
         for name, colour in thresholds:
             chart.line(plot.points(*lines[name]), colour, 2.5)

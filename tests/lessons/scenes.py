@@ -10,8 +10,6 @@ from clusterlib.analysis.recovery import Survey
 from clusterlib.study.lessons import LessonScene, lesson_files, read_lesson
 from clusterlib.study.links import Link, parsed
 
-OF_THE_TIMELINE = ("timeline", "step")
-
 
 @cache
 def shipped():
@@ -44,13 +42,9 @@ class Scene:
         changes = {keys[name]: [str(value)] for name, value in values.items()}
         return replace(self, changes=self.changes | changes)
 
-    @property
-    def query(self):
-        return parsed(self.written.link) | self.changes
-
     @cached_property
     def _opened(self):
-        link = Link.read({k: v for k, v in self.query.items() if k not in OF_THE_TIMELINE})
+        link = Link.read(parsed(self.written.link) | self.changes)
         draw = link.settings.draw
         if draw and "seed" in draw.generator.controls():
             draw = draw.setting("seed", draw.generator.seed + self.shift)

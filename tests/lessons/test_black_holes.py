@@ -30,8 +30,8 @@ def test_communities_collapse_into_points(scene):
 
 
 def test_more_dimensions_help_at_high_mixing(scene):
-    flat = scene("Too crowded for a plane").says("0.6", "dozens", "dimensions to 16")
-    assert flat.n_clusters >= 24 and flat.ari < 0.7
+    flat = scene("Too crowded for a plane").says("0.6", "Dozens", "a dozen", "dimensions to 16")
+    assert flat.n_clusters >= 24 and flat.ari < 0.7 and 10 <= flat.groups.nunique() <= 14
     assert flat.tried(dimensions=16).ari > flat.ari + 0.15
 
 

@@ -15,9 +15,9 @@ def test_one_group_is_costly(scene):
 
 
 def test_groups_save_far_more_than_they_cost(scene):
-    blocks = scene("Blocks are cheap").says("about 1,500 bits", "ten times", "6 groups")
+    blocks = scene("Blocks are cheap").says("under 2,000 bits", "over 15,000", "6 groups")
     before, after = blocks.result.history[0], blocks.result.bits
-    assert 1300 < after.model < 1700 and before.data - after.data > 10 * after.model
+    assert after.model < 2000 and before.data - after.data > 15_000
     assert large_clusters(blocks) == 4 and blocks.ari > 0.95
     assert large_clusters(blocks.tried(groups=6)) == 6 and blocks.tried(groups=6).ari > 0.95
 

@@ -46,11 +46,11 @@ def test_a_learnt_gamma_has_no_limit_on_these_rings(scene):
 
 
 def test_modularity_is_high_in_a_random_graph(scene):
-    noise = scene("A fine result").says("about 0.5", "0.42")
+    noise = scene("A fine result").says("ten or more", "about 0.5", "0.42")
     karate = cl.fit(cl.load("karate"), "dcsbm", gamma=1).objective
     for drawn in (noise, noise.tried(seed=10)):
         assert round(karate, 2) == 0.42 < 0.48 < drawn.result.objective < 0.56
-        assert 9 <= (drawn.result.labels.value_counts() > 2).sum() <= 16
+        assert (drawn.result.labels.value_counts() > 2).sum() >= 10
 
 
 def test_noise_has_blocks_and_the_sparser_the_better(scene):

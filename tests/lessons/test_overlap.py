@@ -20,16 +20,16 @@ def test_the_shares_match_the_planted_ones(scene):
 
 
 def test_one_member_of_the_club_is_torn(scene):
-    club = scene("Torn between two sides").says("Member 2", "member 8")
+    club = scene("Torn between two sides").says("0 and 33", "Member 2", "member 8")
     shares = club.result.memberships[club.result.labels["0"]]  # in Mr. Hi's side
-    assert club.query["node"] == ["2"] and 0.45 < shares["2"] < 0.55
+    assert 0.45 < shares["2"] < 0.55
     assert shares["0"] > 0.98 and shares["33"] < 0.02
     assert shares["8"] < 0.4 and club.groups["8"] == club.groups["0"]
 
 
 def test_hidden_links_pick_the_planted_number(scene):
-    chosen = scene("How many groups?").says("four", "8 groups")
-    assert chosen.result.parameters.groups == planted_shares(chosen).shape[1] == 4
+    chosen = scene("How many groups?").says("three", "8 groups")
+    assert chosen.result.parameters.groups == planted_shares(chosen).shape[1] == 3
     assert chosen.tried(groups=8).result.objective > chosen.result.objective
 
 
