@@ -22,7 +22,7 @@ from clusterlib.ui import (
     table_view,
 )
 from clusterlib.ui.site import Site
-from clusterlib.ui.widgets import input_id
+from clusterlib.ui.widgets import fold_id, input_id
 from clusterlib.workspace.registry import Tab
 
 
@@ -53,7 +53,7 @@ def register(app: Dash, site: Site) -> None:
                 data_panel.column_menu(workspace.network, "None"),
                 data_panel.column_menu(workspace.network, "Cluster"),
                 # What was guessed about a person's own file is for them to see.
-                [page.ABOUT] if workspace.source and workspace.source.is_own else [],
+                [fold_id(page.ABOUT)] if workspace.source and workspace.source.is_own else [],
             )
 
     @drawing("data", *_children("network-summary", "report", "size-menu", "trail"))

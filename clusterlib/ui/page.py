@@ -39,10 +39,9 @@ PARTS = (
 )
 THEME = {
     "primaryColor": "indigo",
-    "primaryShade": {"light": 7, "dark": 7},
+    "primaryShade": {"light": 8, "dark": 7},
     "defaultRadius": "md",
     "fontFamily": "Inter, system-ui, -apple-system, 'Segoe UI', Roboto, sans-serif",
-    "respectReducedMotion": True,
 }
 
 

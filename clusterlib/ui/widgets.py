@@ -50,9 +50,13 @@ def segments(name: str, label: str, titles: dict[str, str], **options: Any) -> d
     return dmc.SegmentedControl(id=input_id(name), data=data, size="xs", **options, **described)
 
 
+def fold_id(title: str) -> str:
+    return title.replace(" ", "-")
+
+
 def fold(title: str, *children: Any) -> dmc.AccordionItem:
     return dmc.AccordionItem(
-        [dmc.AccordionControl(title), dmc.AccordionPanel(list(children))], value=title
+        [dmc.AccordionControl(title), dmc.AccordionPanel(list(children))], value=fold_id(title)
     )
 
 

@@ -1,5 +1,6 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from clusterlib.study.lessons import lesson_files
 
@@ -21,6 +22,7 @@ def test_axe_finds_nothing_serious(visit, theme):
     page.settle()
     for fold in ("Layout and seed", "Appearance", "Filter", "Runs"):
         page.press(fold)
+    expect(page.box("seed")).to_be_visible()
     faults = serious_faults(page)
     for view in ("Table", "How the model sees it", "Compare"):
         page.show(view)
