@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from clusterlib.engine.kernel import Flags
 from clusterlib.files import frames, numbers, progress
-from clusterlib.files.json_values import id_in, objects, part, shown
+from clusterlib.files.json_values import id_in, ids_in, objects, part, shown
 from clusterlib.files.records import Records
 from clusterlib.listing import Listing
 from clusterlib.network import Network
@@ -28,45 +29,49 @@ def read_hif(document: dict[str, Any], records: Records) -> Listing:
             if (node := id_in(entry, "node", file)) not in records.attributes:
                 records.node(node, {})
             records.attributes[node] |= part(entry, "attrs", dict, file)
-    with progress.stage(0.1, 0.6):
-        members, have_both_sides = _incidences(document, records)
     directed = kind == "directed"
-    numbered = {}
-    with progress.stage(0.6, 0.8):
-        for name, held in progress.tracked(members.items(), len(members)):
-            numbered[name] = records.edge(held, directed)
-    with progress.stage(0.8, 0.95):
-        for entry in objects(document, "edges", file):
-            if (name := id_in(entry, "edge", file)) not in numbered:
-                numbered[name] = records.edge([])
-            records.describe(numbered[name], part(entry, "attrs", dict, file))
-            records.describe(numbered[name], {"weight": entry.get("weight")})
+    with progress.stage(0.1, 0.2):
+        incidences, edges = (list(objects(document, key, file)) for key in ("incidences", "edges"))
+    owners, names = ids_in(incidences + edges, "edge", file)
+    owners, described = np.split(owners, [len(incidences)])
+    progress.advance(0.4)
+    members, ids = ids_in(incidences, "node", file)
+    is_tail, is_head = _directions(incidences, records)
+    _pass_over_weights(incidences, records)
+    sizes = np.bincount(owners, minlength=len(names))
+    records.edges(ids, members[np.lexsort((~is_tail, owners))], sizes, directed)
+    weights = {}
+    with progress.stage(0.7, 0.95):
+        for edge, entry in progress.tracked(
+            zip(described.tolist(), edges, strict=True), len(edges)
+        ):
+            records.describe(edge, part(entry, "attrs", dict, file))
+            if (weight := entry.get("weight")) is not None:
+                weights[edge] = weight
+    records.describe_all("weight", weights)
+    have_both_sides = all(
+        np.bincount(owners, side, len(names))[sizes > 0].all() for side in (is_tail, is_head)
+    )
     is_marked = metadata.get("structure") == GRAPH["structure"]
     listing = records.listing(is_graph=have_both_sides if directed else is_marked)
     return replace(listing, may_be_empty=True)  # as the standard allows
 
 
-def _incidences(document: dict[str, Any], records: Records) -> tuple[dict[str, list[str]], bool]:
-    """Each edge's members, an arc's tail first, and whether every edge has a tail and a head."""
-    file = records.file
-    members: dict[str, list[str]] = {}
-    sides: dict[str, set[str]] = {"head": set(), "tail": set()}
-    weights = set()
-    for entry in objects(document, "incidences", file):
-        edge, node = id_in(entry, "edge", file), id_in(entry, "node", file)
-        direction, weight = entry.get("direction"), entry.get("weight", 1)
-        if direction not in (None, "head", "tail"):
-            raise records.error(f"a direction must be head or tail, not {shown(direction)}.")
-        if not isinstance(weight, int | float | None):
-            raise records.error(f"a weight must be a number, not {shown(weight)}.")
-        weights.add(weight)
-        if direction:
-            sides[direction].add(edge)
-        held = members.setdefault(edge, [])
-        held.insert(0 if direction == "tail" and len(held) == 1 else len(held), node)
-    if weights - {1, None}:
+def _directions(incidences: list[dict[str, Any]], records: Records) -> tuple[Flags, Flags]:
+    """Which are tails, and which are heads."""
+    given = [entry.get("direction") for entry in incidences]
+    if faulty := [each for each in given if each not in (None, "head", "tail")]:
+        raise records.error(f"a direction must be head or tail, not {shown(faulty[0])}.")
+    directions = np.array(given, object)
+    return directions == "tail", directions == "head"
+
+
+def _pass_over_weights(incidences: list[dict[str, Any]], records: Records) -> None:
+    weights = [entry["weight"] for entry in incidences if entry.get("weight") is not None]
+    if faulty := [weight for weight in weights if not isinstance(weight, int | float)]:
+        raise records.error(f"a weight must be a number, not {shown(faulty[0])}.")
+    if set(weights) - {1}:
         records.notes.append("Left out the weights of single members: only edges have weights.")
-    return members, sides["head"] == sides["tail"] == members.keys()
 
 
 def hif_bytes(network: Network) -> bytes:

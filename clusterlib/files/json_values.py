@@ -2,10 +2,13 @@
 
 import json
 import reprlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 from typing import Any
 
+import numpy as np
+
+from clusterlib.engine.kernel import Longs
 from clusterlib.errors import InputError
 from clusterlib.files import progress, text
 from clusterlib.files.packing import File
@@ -24,7 +27,7 @@ def parse(file: File, encoding: str | None = None) -> Any:
         return found
 
     try:
-        return json.loads(content, object_hook=counting, parse_int=_whole)
+        return _loads(content, counting)
     except json.JSONDecodeError as error:
         cause = f"this is not valid JSON: {error.msg.removesuffix(' at')}."
         raise InputError(f"{file.name}, line {error.lineno}: {cause}") from None
@@ -32,9 +35,17 @@ def parse(file: File, encoding: str | None = None) -> Any:
         raise InputError(f"{file.name} is nested too deeply.") from None
 
 
-def _whole(digits: str) -> int | str:
-    """Python refuses to convert thousands of digits."""
-    return int(digits) if len(digits) < 100 else digits
+def _loads(content: str, hook: Callable[[dict[str, Any]], Any]) -> Any:
+    try:
+        return json.loads(content, object_hook=hook)
+    except json.JSONDecodeError:
+        raise
+    except ValueError:  # Python refuses to convert thousands of digits, so those stay text
+        return json.loads(
+            content,
+            object_hook=hook,
+            parse_int=lambda digits: int(digits) if len(digits) < 100 else digits,
+        )
 
 
 def part(holder: dict[str, Any], key: str, kind: type, file: str) -> Any:
@@ -65,6 +76,19 @@ def id_in(entry: dict[str, Any], key: str, file: str) -> str:
     if key not in entry:
         raise InputError(f"{file}: {shown(entry)} has no {key!r}.")
     return id_of(entry[key], file)
+
+
+def ids_in(entries: list[dict[str, Any]], key: str, file: str) -> tuple[Longs, list[str]]:
+    """Like `id_in` for each entry, as positions among the distinct ids."""
+    values = [entry.get(key) for entry in entries]
+    if not set(map(type, values)) <= {str, int} or "" in values:
+        for entry in entries:
+            id_in(entry, key, file)
+    places: dict[str | int | None, int] = {}
+    codes = [places.setdefault(value, len(places)) for value in values]
+    ids: dict[str, int] = {}
+    merged = [ids.setdefault(str(value), len(ids)) for value in places]
+    return np.array(merged, np.int64)[np.array(codes, np.int64)], list(ids)
 
 
 def shown(value: Any) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from clusterlib.engine.kernel import Longs
 from clusterlib.errors import InputError
 from clusterlib.files import limits, progress
 from clusterlib.files.reading import NO_WEIGHT, Reading
@@ -55,6 +56,14 @@ class Records:
         self._lines.append(self.line)
         self._n_arcs += directed
         return len(self._lines) - 1
+
+    def edges(self, ids: list[str], members: Longs, sizes: Longs, directed: bool) -> None:
+        """Add many edges at once. Their `members` are positions in `ids`."""
+        places = [self._positions.setdefault(node, len(self._positions)) for node in ids]
+        self._members.frombytes(np.array(places, np.int32)[members].tobytes())
+        self._sizes.extend(sizes.tolist())
+        self._lines.extend([self.line] * len(sizes))
+        self._n_arcs += directed * int(np.count_nonzero(sizes))
 
     def describe(self, edge: int, attributes: Mapping[Any, Any]) -> None:
         """Of an edge's attributes, only what may be its weight is kept."""
@@ -103,11 +112,10 @@ class Records:
         if name is None:
             raise InputError(f"No edge of {self.file} has the attribute {self._chosen!r}.")
         weights, found = np.ones(len(self._lines)), self._weights[name]
-        for edge, value in progress.tracked(found.items(), len(found)):
-            weights[edge] = weight = _number(value)
-            if not math.isfinite(weight):
-                cause = f"an edge has the {name} {str(value)[:60]!r}, not a finite number."
-                raise self.error(cause, self._lines[edge])
+        weights[list(found)] = list(map(_number, progress.tracked(found.values(), len(found))))
+        if not np.isfinite(weights[edge := int(np.argmin(np.isfinite(weights)))]):
+            cause = f"an edge has the {name} {str(found[edge])[:60]!r}, not a finite number."
+            raise self.error(cause, self._lines[edge])
         without = len(weights) - len(found)
         rest = f", and 1 for {counted(without, 'edge')} without it" if without else ""
         self.notes.append(f"Took the weights from the edge attribute {name!r}{rest}.")
