@@ -1,10 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-slow benchmark
+.PHONY: run compile test test-slow benchmark
 
 run: .venv/app
 	$(BIN)/clusterlib $(ARGS)
+
+# Ahead of a class, so that nothing stalls in it.
+compile: .venv/app
+	$(BIN)/clusterlib compile
 
 test: .venv/dev
 	$(BIN)/ruff check .
@@ -17,23 +21,9 @@ test: .venv/dev
 test-slow: .venv/dev
 	$(BIN)/pytest -m slow
 
-benchmark: .venv/dev .venv/hypernetx
-	$(BIN)/python -m pip install --quiet --editable '.[peers]'
-	$(BIN)/python -m benchmarks.page
-	$(BIN)/python -m benchmarks.inspecting
-	$(BIN)/python -m benchmarks.library
-	$(BIN)/python -m benchmarks.files
-	$(BIN)/python -m benchmarks.pics
-	$(BIN)/python -m benchmarks.layout
-	$(BIN)/python -m benchmarks.mixing docs/mixing.png
-	$(BIN)/python -m benchmarks.profile
-	$(BIN)/python -m benchmarks.hmll .venv/hypernetx/bin/python
-	$(BIN)/python -m benchmarks.blockmodels $(GRAPH_TOOL_PYTHON)
-
-# HyperNetX needs an older pandas than clusterlib does.
-.venv/hypernetx: | $(BIN)/python
-	$(PYTHON) -m venv $@
-	$@/bin/python -m pip install --quiet hypernetx
+# All sections, or those named, as in: make benchmark ARGS="library page"
+benchmark: .venv/peers
+	$(BIN)/python -m benchmarks $(ARGS)
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "clusterlib needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.12")'
@@ -46,3 +36,7 @@ $(BIN)/python:
 .venv/dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --editable '.[dev]'
 	@touch $@ .venv/app
+
+.venv/peers: .venv/dev
+	$(BIN)/python -m pip install --editable '.[peers]'
+	@touch $@

@@ -1,26 +1,23 @@
-"""DCSBM beside NetworKit, igraph and graph-tool; MMSB; and the generators.
-
-python -m benchmarks.blockmodels [PYTHON_WITH_GRAPH_TOOL]
-
-The real graphs come from the folder CLUSTERLIB_DATA, made simple and cut to their largest part.
-"""
+"""DCSBM beside NetworKit, igraph and graph-tool; MMSB; and the generators."""
 
 import json
 import os
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-import igraph
-import networkit
 import numpy as np
 
 import clusterlib as cl
-from benchmarks.timing import beside, timed
+from benchmarks.cases import Extent
+from benchmarks.peers import as_igraph, as_networkit
+from benchmarks.report import beside, duration, table
+from benchmarks.timing import real_data, required, timed
 
 REAL = (
     "football.gml",
@@ -34,83 +31,91 @@ REAL = (
 )
 
 
-def as_igraph(network: cl.Network) -> igraph.Graph:
-    return igraph.Graph(network.n_nodes, network.edges.members.reshape(-1, 2))
+def real(name: str) -> cl.Network:
+    """Made simple, and cut to its largest component."""
+    whole = as_igraph(cl.load(real_data(name))).simplify()
+    return cl.load(whole.connected_components().giant().get_edgelist())
 
 
-def graphs() -> dict[str, cl.Network]:
-    found = {}
-    for name in REAL if "CLUSTERLIB_DATA" in os.environ else ():
-        whole = as_igraph(cl.load(Path(os.environ["CLUSTERLIB_DATA"], name))).simplify()
-        found[Path(name).stem] = cl.load(whole.connected_components().giant().get_edgelist())
-    return found | {
-        "bipartite, 3k": cl.filtered(cl.blockmodel(3000, 30_000, 12, "bipartite", seed=9), core=1),
-        "LFR 10k, μ 0.3": cl.lfr(10_000, 0.3, seed=9),
-        "LFR 10k, μ 0.6": cl.lfr(10_000, 0.6, seed=9),
-        "LFR 100k, μ 0.3": cl.lfr(100_000, 0.3, sizes=(50, 1000), seed=9),
-    }
+GRAPHS: dict[str, Callable[[], cl.Network]] = {
+    **{Path(name).stem: partial(real, name) for name in REAL},
+    "bipartite, 3k": lambda: cl.filtered(
+        cl.blockmodel(3000, 30_000, 12, "bipartite", seed=9), core=1
+    ),
+    "LFR 10k, μ 0.3": lambda: cl.lfr(10_000, 0.3, seed=9),
+    "LFR 10k, μ 0.6": lambda: cl.lfr(10_000, 0.6, seed=9),
+    "LFR 100k, μ 0.3": lambda: cl.lfr(100_000, 0.3, sizes=(50, 1000), seed=9),
+}
 
 
-def modularity(network: cl.Network) -> str:
+def modularity(_: Extent) -> str:
     """Every tool starts with its own graph built, and the modularities are means of five."""
-    pairs = network.edges.members.reshape(-1, 2).astype(np.uint64)
-    graph = networkit.GraphFromCoo(tuple(pairs.T.copy()), network.n_nodes)
+    import networkit
 
-    def plm() -> networkit.Partition:
-        return networkit.community.PLM(graph).run().getPartition()
+    def row(title: str) -> list[str]:
+        network = GRAPHS[title]()
+        graph, peer = as_networkit(network), as_igraph(network)
 
-    peer = as_igraph(network)
-    time.sleep(0.3)  # NetworKit's threads spin for a while after its last run
-    ours = timed(cl.fit, network, "dcsbm", gamma=1)[0]
-    ratios = [timed(run)[0] / ours for run in (plm, lambda: peer.community_leiden("modularity"))]
-    quality = statistics.mean(
-        cl.fit(network, "dcsbm", seed, gamma=1).objective.value for seed in range(5)
-    )
-    theirs = statistics.mean(
-        networkit.community.Modularity().getQuality(plm(), graph) for _ in range(5)
-    )
-    return f"{1000 * ours:.1f} | {ratios[0]:.1f}× | {ratios[1]:.1f}× | {quality - theirs:+.4f}"
+        def plm() -> networkit.Partition:
+            return networkit.community.PLM(graph).run().getPartition()
 
-
-def general(network: cl.Network, python: str | None) -> str:
-    seeds = 5 if network.n_edges < 50_000 else 1
-    runs = [timed(cl.fit, replace(network), "dcsbm", seed) for seed in range(seeds)]
-    ours, length = (
-        statistics.median(each)
-        for each in zip(*((t, r.objective.value) for t, r in runs), strict=True)
-    )
-    if not python or network.n_edges > 150_000:
-        return f"{ours:.2f} s | {length:,.0f} |"
-    with tempfile.TemporaryDirectory() as folder:
-        np.save(path := Path(folder, "edges.npy"), network.edges.members.reshape(-1, 2))
-        script = Path(__file__).with_name("graph_tool_peer.py")
-        seconds, lengths = zip(
-            *json.loads(subprocess.check_output([python, "-Wignore", script, path, str(seeds)])),
-            strict=True,
+        quality = statistics.mean(
+            cl.fit(network, "dcsbm", seed, gamma=1).objective.value for seed in range(5)
         )
-    speed = beside(ours, statistics.median(seconds), "graph-tool")
-    return f"{speed} | {length:,.0f} | {length / min(lengths) - 1:+.2%}"
-
-
-def main() -> None:
-    networkit.setNumberOfThreads(2)
-    networks = graphs()
-    print("| γ = 1 | ms | PLM's time | Leiden's time | Modularity less PLM's |")
-    for name, network in networks.items():
-        print(f"| {name} | {modularity(network)} |", flush=True)
-    print("| General | Time | Nats | Against graph-tool's best |")
-    for name, network in networks.items():
-        print(f"| {name} | {general(network, next(iter(sys.argv[1:]), None))} |", flush=True)
-    for name, groups in (("email-Eu-core", 20), ("ca-GrQc", 50), ("LFR 100k, μ 0.3", 32)):
-        if name in networks:
-            seconds, auc = timed(cl.held_out_auc, networks[name], groups)
-            print(f"MMSB, {name}, {groups} groups: {seconds:.2f} s, held-out AUC {auc:.3f}")
-    for generator in (cl.blockmodel, cl.mixed_blockmodel):
-        print(
-            f"{generator.__name__}, 1M edges: {timed(generator, 100_000, 1_000_000, 20)[0]:.1f} s"
+        time.sleep(0.3)  # NetworKit's threads spin for a while after its last run
+        ours = timed(cl.fit, network, "dcsbm", gamma=1)[0]
+        times = [timed(run)[0] for run in (plm, lambda: peer.community_leiden("modularity"))]
+        theirs = statistics.mean(
+            networkit.community.Modularity().getQuality(plm(), graph) for _ in range(5)
         )
-    print(f"lfr, 1M edges: {timed(cl.lfr, 100_000, 0.3)[0]:.1f} s")
+        return [
+            title,
+            duration(ours),
+            *(f"{each / ours:.2g}×" for each in times),
+            f"{quality - theirs:+.4f}",
+        ]
+
+    networkit.setNumberOfThreads(os.cpu_count())
+    return table(["Graph", "Time", "PLM", "Leiden", "Modularity less PLM's"], map(row, GRAPHS))
 
 
-if __name__ == "__main__":
-    main()
+def beside_graph_tool(_: Extent) -> str:
+    python = required("GRAPH_TOOL_PYTHON", "a Python that has graph-tool")
+
+    def row(title: str) -> list[str]:
+        network = GRAPHS[title]()
+        seeds = 5 if network.n_edges < 50_000 else 1
+        runs = [timed(cl.fit, replace(network), "dcsbm", seed) for seed in range(seeds)]
+        ours = statistics.median(seconds for seconds, _ in runs)
+        length = statistics.median(result.objective.value for _, result in runs)
+        if network.n_edges > 150_000:
+            return [title, duration(ours), f"{length:,.0f}", ""]
+        with tempfile.TemporaryDirectory() as folder:
+            np.save(path := Path(folder, "edges.npy"), network.edges.members.reshape(-1, 2))
+            script = Path(__file__).with_name("graph_tool_peer.py")
+            printed = subprocess.check_output([python, "-Wignore", script, path, str(seeds)])
+        seconds, lengths = zip(*json.loads(printed), strict=True)
+        speed = f"{duration(ours)}; {beside(ours, statistics.median(seconds), 'graph-tool')}"
+        return [title, speed, f"{length:,.0f}", f"{length / min(lengths) - 1:+.2%}"]
+
+    cl.fit(cl.load("cores"), "dcsbm")
+    return table(["Graph", "Time", "Description length", "Against graph-tool"], map(row, GRAPHS))
+
+
+def mmsb(_: Extent) -> str:
+    def row(title: str, groups: int) -> list[str]:
+        seconds, auc = timed(cl.held_out_auc, GRAPHS[title](), groups)
+        return [title, str(groups), duration(seconds), f"{auc:.3f}"]
+
+    groups = {"email-Eu-core": 20, "ca-GrQc": 50, "LFR 100k, μ 0.3": 32}
+    return table(["Graph", "Groups", "Time", "Held-out AUC"], map(row, groups, groups.values()))
+
+
+def generators(_: Extent) -> str:
+    calls = (
+        partial(cl.blockmodel, 100_000, 1_000_000, 20),
+        partial(cl.mixed_blockmodel, 100_000, 1_000_000, 20),
+        partial(cl.lfr, 100_000, 0.3),
+    )
+    rows = ([f"`{call.func.__name__}`", duration(timed(call)[0])] for call in calls)
+    return table(["Generator", "A million edges"], rows)

@@ -1,57 +1,72 @@
-"""The library and the command line beside igraph, in one run.
+"""Every case through the library, beside the peers that there are."""
 
-python -m benchmarks.library
-"""
-
-import subprocess
-import sys
+import gc
 import tempfile
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import Any
 
-import igraph
-import pandas as pd
-from sklearn.metrics import normalized_mutual_info_score
+import pyarrow
 
 import clusterlib as cl
-from benchmarks.timing import beside, timed
+from benchmarks import inputs, peers
+from benchmarks.cases import Case, Extent
+from benchmarks.report import by_size
+from benchmarks.timing import Peak, cost, timed
+from clusterlib.study.study import Study
+from clusterlib.workspace.rehearsal import rehearsals
 
-SIZES = ((1000, 10), (10_000, 40), (100_000, 250))  # nodes and groups
-METHODS = {
-    "HMLL": ("hmll", {}),
-    "DCSBM, γ learnt": ("dcsbm", {"model": "assortative"}),
-    "DCSBM, general": ("dcsbm", {}),
-}
-
-
-def measure(n_nodes: int, n_groups: int, path: Path) -> dict[str, str]:
-    network = cl.blockmodel(n_nodes, 10 * n_nodes, n_groups, mixing=0.35, size_ratio=3, seed=7)
-    pairs = network.edges.members.reshape(-1, 2)
-    pd.DataFrame(pairs).to_csv(path, header=False, index=False)
-    peer, rows = igraph.Graph(n_nodes, pairs), {}
-
-    ours, result = timed(cl.fit, network, "dcsbm", gamma=1)
-    theirs, found = timed(peer.community_leiden, "modularity")
-    rows["DCSBM, γ = 1"] = beside(ours, theirs, "igraph's Leiden")
-    rows["its modularity"] = f"{result.objective:.4f}; Leiden {found.modularity:.4f}"
-    for title, (method, parameters) in METHODS.items():
-        ours, result = timed(cl.fit, network, method, **parameters)
-        agreement = normalized_mutual_info_score(network.nodes["group"], result.labels)
-        rows[title] = f"{ours:.3f} s; NMI {agreement:.2f}"
-    command = [sys.executable, "-m", "clusterlib", "fit", path]
-    rows["`clusterlib fit`"] = (
-        f"{timed(subprocess.run, command, capture_output=True, check=True)[0]:.1f} s"
-    )
-    return rows
+Remarks = Callable[[float, Any], list[str]]
 
 
-def main() -> None:
+def measured(task: Callable[[], Any], remarks: Remarks = lambda seconds, result: []) -> str:
+    gc.collect()
+    pyarrow.default_memory_pool().release_unused()
+    peak = Peak()
+    try:
+        seconds, result = timed(task)
+    except cl.InputError:
+        return "refused"
+    return "; ".join(filter(None, (cost(seconds, peak.kilobytes), *remarks(seconds, result))))
+
+
+def fitting(network: cl.Network, case: Case) -> str:
+    def remarks(seconds: float, result: cl.Step) -> list[str]:
+        found = cl.compare(result, network.nodes["group"])
+        return [f"NMI {found.nmi:.2f}", peers.of_fit(case, network.n_nodes, seconds)]
+
+    # A copy has nothing cached.
+    return measured(lambda: cl.fit(replace(network), case.name, **case.options), remarks)
+
+
+def importing(nodes: int, case: Case) -> str:
+    def remarks(seconds: float, network: cl.Network) -> list[str]:
+        assert network.n_edges > 0.9 * inputs.EDGES_A_NODE * nodes
+        return [peers.of_import(case, nodes, seconds)]
+
+    path = inputs.path_of(nodes, case.name)
+    return measured(lambda: cl.load(path), remarks)
+
+
+def column(extent: Extent, nodes: int, folder: Path) -> dict[str, str]:
+    def viewing(case: Case) -> str:
+        return measured(lambda: cl.export(study, folder / "view.png", view=case.name, dpi=96))
+
+    def exporting(case: Case) -> str:
+        return measured(lambda: cl.export(study, folder / f"export{case.name}", **case.options))
+
+    cells = partial(extent.cells, nodes=nodes, is_library=True)
+    imports = dict(cells("Import", measure=partial(importing, nodes)))
+    fits = dict(cells("Fit", measure=partial(fitting, inputs.planted(nodes))))
+    study = Study.of(cl.open_workspace(inputs.path_of(nodes, ".clusterlib")))
+    views, exports = dict(cells("View", measure=viewing)), dict(cells("Export", measure=exporting))
+    return imports | fits | views | exports
+
+
+def every_case(extent: Extent) -> str:
+    for rehearse in rehearsals().values():
+        rehearse()
     with tempfile.TemporaryDirectory() as folder:
-        columns = [measure(*size, Path(folder, "edges.csv")) for size in SIZES]
-    print("| |", " | ".join(f"{n_nodes:,} nodes" for n_nodes, _ in SIZES), "|")
-    print("|---" * (len(SIZES) + 1) + "|")
-    for title in columns[0]:
-        print(f"| {title} |", " | ".join(column[title] for column in columns), "|")
-
-
-if __name__ == "__main__":
-    main()
+        return by_size({nodes: column(extent, nodes, Path(folder)) for nodes in extent.sizes})

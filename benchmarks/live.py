@@ -1,65 +1,98 @@
-"""The page in a real browser: first picture, frames a second, and the wait after moving γ.
-
-python -m benchmarks.page
-"""
+"""The live picture: how soon it comes, how fast it moves, and how it follows the hand."""
 
 import statistics
-import tempfile
 import time
+from collections.abc import Iterator
+from itertools import pairwise
 
-from playwright.sync_api import Browser, sync_playwright
+from benchmarks import inputs
+from benchmarks.browsing import AT_REST, OPENED, WatchedPage, app_page
+from benchmarks.cases import Extent
+from benchmarks.report import by_size, duration, table
+from benchmarks.timing import gigabytes
 
-from tests.browser.driving import Page, launch_browser, running_app
-
-SAMPLES = {"Planted groups, 10k": 100, "Planted groups, 100k": 300}  # and the target wait in ms
-
-# Notes each new picture as it reaches the canvas, and each press of the pointer.
-RECORD = """async () => {
-  const { events } = await import("/assets/server.mjs");
-  let last;
-  window.pictures = [];
-  events.addEventListener("painted", ({ detail }) => {
-    if (!detail || detail === last) return;
-    last = detail;
-    const { state } = document.getElementById("transport").dataset;
-    const { clusters, iteration: step } = detail;
-    pictures.push({ at: performance.now(), clusters, state, step });
-  });
-  addEventListener("pointerdown", (event) => (window.pressedAt = event.timeStamp), true);
-}"""
+SAMPLES = ("Planted groups, 10k", "Planted groups, 100k")
 NEW_COLOURS = "before => pictures.find((each) => each.at > pressedAt && each.clusters !== before)"
+# When the page first hears that another network is open.
+OPENING = """async () => {
+  const { events } = await import("/assets/server.mjs");
+  const before = told.opened;
+  window.openedAt = null;
+  events.addEventListener("status", ({ detail }) => {
+    if (detail.opened !== before) window.openedAt ??= performance.now();
+  });
+}"""
+# Drags for two seconds, a little at each of the screen's frames, and gives the gaps between those.
+DRAG = """async () => {
+  const [{ camera, moveCamera }, times] = [await import("/assets/camera.mjs"), []];
+  const { x, y, scale } = camera.view;
+  do {
+    times.push(await new Promise(requestAnimationFrame));
+    moveCamera({ x: x + (times.at(-1) - times[0]) / 10 / scale, y, scale });
+  } while (times.at(-1) - times[0] < 2000);
+  return times;
+}"""
 
 
-def first_picture(browser: Browser, cache: str) -> float:
+def first_picture(cache: str) -> float:
     """Seconds from the command to a picture, with numba's cache in the given folder."""
-    start = time.perf_counter()
-    with running_app(environment={"NUMBA_CACHE_DIR": cache}) as address:
-        page = Page(browser, address)
-        page.tab.wait_for_selector("#stage.has-picture", timeout=120_000)
-        seconds = time.perf_counter() - start
-        for method in ("HMLL", "DCSBM", "BlackHole"):  # leave the cache full
-            page.choose_method(method)
-            page.settle()
-        page.close()
-    return seconds
+    with app_page(NUMBA_CACHE_DIR=cache) as page:
+        page.tab.wait_for_selector("#stage.has-picture")
+        return time.perf_counter() - page.started
 
 
-def frames_a_second(page: Page) -> float:
-    """Pictures of distinct iterations, from the first of a run until it settles."""
-    page.tab.evaluate("pictures.length = 0")
-    page.tab.get_by_role("button", name="Restart").click()
+def rate(times: list[float]) -> str:
+    """How many a second, and the longest gap."""
+    if len(times) < 5:
+        return ""
+    longest = max(later - earlier for earlier, later in pairwise(times)) / 1000
+    return f"{1000 * (len(times) - 1) / (times[-1] - times[0]):.1f} ({duration(longest)})"
+
+
+def opening(page: WatchedPage, nodes: int) -> Iterator[tuple[str, str]]:
+    peak, path = page.peak(), inputs.path_of(nodes, ".csv")
+    page.tab.evaluate(OPENING)
+    page.timed(("path", str(path)), until=OPENED)
     page.settle()
-    moving = [each for each in page.tab.evaluate("pictures") if each["state"] == "moving"]
-    return (len({each["step"] for each in moving}) - 1) / (moving[-1]["at"] - moving[0]["at"]) * 1e3
+    opened, opened_at = page.tab.evaluate("[told.opened, openedAt]")
+    shown = [each for each in page.pictures() if each["opened"] == opened]
+    yield "From reading to the first picture", duration((shown[0]["at"] - opened_at) / 1000)
+    moving = {each["iteration"]: each for each in reversed(shown) if each["state"] == "moving"}
+    for title, is_fitting in (("while HMLL fits", True), ("after that", False)):
+        times = sorted(each["at"] for each in moving.values() if each["isFitting"] == is_fitting)
+        yield f"Frames a second {title}", rate(times)
+    yield (
+        "From reading to a settled layout",
+        duration((moving[max(moving)]["at"] - opened_at) / 1000),
+    )
+    yield "Frames a second in a drag", rate(page.tab.evaluate(DRAG))
+    yield "Of those, drawn anew by the server", rate([each["at"] for each in page.pictures()])
+    yield (
+        "From the drag's end to the finished picture",
+        duration(page.timed(("dismiss",), until=AT_REST)),
+    )
+    yield "The server's peak memory", gigabytes(peak.kilobytes)
 
 
-def waits_for_colours(page: Page, while_moving: bool) -> list[float]:
+def moving(extent: Extent) -> str:
+    columns = {}
+    for nodes in extent.sizes:
+        with app_page() as page:
+            page.watch()
+            columns[nodes] = dict(opening(page, nodes))
+    return by_size(columns)
+
+
+def spread(milliseconds: list[float]) -> str:
+    return f"{statistics.median(milliseconds):.0f} ms ({max(milliseconds):.0f})"
+
+
+def waits_for_colours(page: WatchedPage, while_moving: bool) -> list[float]:
     """Milliseconds from a press on γ's track to a picture with another number of clusters."""
     waits = []
     for share in (0.15, 0.6, 0.25, 0.7, 0.1, 0.5, 0.2, 0.65, 0.3, 0.9):
         if while_moving:
-            page.tab.get_by_role("button", name="Restart").click()
-            page.tab.wait_for_timeout(500)
+            page.timed(("restart",), until="true")
         before = page.tab.evaluate("pictures.at(-1).clusters")
         page.press_slider("gamma", share)
         found = page.tab.wait_for_function(NEW_COLOURS, arg=before, polling=200).json_value()
@@ -69,31 +102,19 @@ def waits_for_colours(page: Page, while_moving: bool) -> list[float]:
     return waits
 
 
-def main() -> None:
-    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as cache:
-        browser = launch_browser(playwright)
-        print(f"First picture, the very first time: {first_picture(browser, cache):.1f} s")
-        later = [first_picture(browser, cache) for _ in range(3)]
-        print(f"First picture after that: {statistics.median(later):.1f} s")
-        with running_app(environment={"NUMBA_CACHE_DIR": cache}) as address:
-            page = Page(browser, address)
+def sliders(_: Extent) -> str:
+    def row(sample: str) -> list[str]:
+        page.choose_data(sample)
+        page.settle()
+        at_rest, running = [], []
+        for method in ("DCSBM", "HMLL"):
+            page.choose_method(method)
             page.settle()
-            page.tab.evaluate(RECORD)
-            for sample, target in SAMPLES.items():
-                page.choose_data(sample)
-                page.settle()
-                print(f"{sample}: {frames_a_second(page):.1f} frames a second")
-                for method in ("DCSBM", "HMLL"):
-                    page.choose_method(method)
-                    page.settle()
-                    for moving in (False, True):
-                        waits = waits_for_colours(page, moving)
-                        print(
-                            f"  {method}, layout {'running' if moving else 'at rest'}: γ to colours"
-                            f" in {statistics.median(waits):.0f} ms, at worst {max(waits):.0f}"
-                            f" (target {target})"
-                        )
+            at_rest.append(waits_for_colours(page, False))
+            running.append(waits_for_colours(page, True))
+        slower = (max(waits, key=statistics.median) for waits in (at_rest, running))
+        return [page.text("#network-summary"), *map(spread, slower)]
 
-
-if __name__ == "__main__":
-    main()
+    with app_page() as page:
+        page.watch()
+        return table(["Network", "Layout at rest", "Layout running"], map(row, SAMPLES))

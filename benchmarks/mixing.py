@@ -1,10 +1,6 @@
-"""NMI against mixing on NetworKit's LFR graphs, for BlackHole and for igraph's methods.
-
-python -m benchmarks.mixing [FIGURE]
-"""
+"""NMI against mixing on NetworKit's LFR graphs, for BlackHole and for igraph's methods."""
 
 import random
-import sys
 
 import igraph
 import networkit
@@ -13,6 +9,8 @@ from matplotlib.figure import Figure
 from sklearn.metrics import normalized_mutual_info_score
 
 import clusterlib as cl
+from benchmarks.cases import SIZES, Extent
+from benchmarks.report import DOCS
 from clusterlib.render.palette import FIRST_COLOURS
 
 NODES, GRAPHS, MIXINGS = 5000, 3, (0.4, 0.5, 0.6, 0.65, 0.7, 0.75, 0.8)
@@ -49,10 +47,10 @@ def scores(kind: str, mixing: float, seed: int) -> dict[str, float]:
     return {name: normalized_mutual_info_score(truth, labels) for name, labels in found.items()}
 
 
-def main() -> None:
+def figure(extent: Extent) -> str:
     networkit.setNumberOfThreads(1)
-    figure = Figure((9, 3.6), layout="constrained")
-    for kind, axes in zip(KINDS, figure.subplots(1, 2, sharey=True), strict=True):
+    sheet = Figure((9, 3.6), layout="constrained")
+    for kind, axes in zip(KINDS, sheet.subplots(1, 2, sharey=True), strict=True):
         means = {
             mixing: pd.DataFrame(scores(kind, mixing, seed) for seed in range(GRAPHS)).mean()
             for mixing in MIXINGS
@@ -63,11 +61,9 @@ def main() -> None:
             axes.plot(line, "o-" if name in OURS else ".--", color=colour, label=name, markersize=4)
         axes.set(title=kind, xlabel="mixing μ")
         axes.spines[["top", "right"]].set_visible(False)
-    figure.axes[0].set_ylabel("NMI")
-    figure.legend(*axes.get_legend_handles_labels(), loc="outside right center", frameon=False)
-    for path in sys.argv[1:]:
-        figure.savefig(path, dpi=130)
-
-
-if __name__ == "__main__":
-    main()
+    sheet.axes[0].set_ylabel("NMI")
+    sheet.legend(*axes.get_legend_handles_labels(), loc="outside right center", frameon=False)
+    if extent.sizes == SIZES:
+        sheet.savefig(DOCS / "mixing.png", dpi=130)
+    shown = "NMI against mixing for BlackHole, Louvain, Leiden, Infomap and label propagation"
+    return f"![{shown}](mixing.png)"

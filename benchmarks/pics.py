@@ -1,42 +1,30 @@
-"""PICS on real data, at the paper's largest size, and pass by pass. It has no maintained peer.
+"""PICS on real data, at the paper's largest size, and pass by pass. It has no maintained peer."""
 
-python -m benchmarks.pics
-
-The real data sets are read from the folder CLUSTERLIB_DATA.
-"""
-
-import os
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
-from sklearn.metrics import normalized_mutual_info_score
 
 import clusterlib as cl
-from benchmarks.timing import in_new_process, peak_gigabytes, timed
+from benchmarks.cases import Extent
+from benchmarks.report import table
+from benchmarks.timing import Peak, cost, real_data, timed
 from clusterlib.methods.pics_code import Grouping, Matrices
 
 
-def row(title: str, network: cl.Network) -> str:
-    cl.fit(cl.load("papers"), "pics")
+def row(title: str, network: cl.Network) -> list[str]:
+    peak = Peak()
     seconds, result = timed(lambda: cl.fit(replace(network), "pics"))  # a copy has nothing cached
-    nmi = normalized_mutual_info_score(network.nodes[network.known_groups], result.labels)
+    spent = cost(seconds, peak.kilobytes)
+    nmi = cl.compare(result, network.nodes[network.known_groups]).nmi
     groups = f"{result.n_clusters} and {result.feature_labels.nunique()}"
-    return f"| {title} | {seconds:.2f} s | {result.objective:,.0f} | {groups} | {nmi:.2f} |"
+    return [title, spent, f"{result.objective:,.0f}", groups, f"{nmi:.2f}"]
 
 
 def planted(nodes: int) -> cl.Network:
     return cl.attributed_graph(nodes, 30, nodes * 30 // 77, 20, degree=7, features_each=7)
 
 
-def largest() -> str:
-    network = planted(77_000)
-    ones = network.links.nnz + network.features.matrix.nnz
-    line = row(f"77,000 nodes, 30,000 features, {ones:,} ones", network)
-    return f"{line} peak {peak_gigabytes():.2f} GB"
-
-
-def one_pass(nodes: int) -> str:
+def one_pass(nodes: int) -> list[str]:
     """A shuffle of both sides and the recount, at the planted numbers of groups."""
     network, rng = planted(nodes), np.random.default_rng(0)
     matrices = Matrices(network.links, network.features.matrix, directed=False)
@@ -46,18 +34,15 @@ def one_pass(nodes: int) -> str:
         lambda: Grouping(matrices, *labels).shuffled("nodes").shuffled("features").bits
     )
     ones = len(matrices.rows["nodes"].columns)
-    return f"A pass over {ones:,} ones: {1e3 * seconds:.1f} ms, {1e9 * seconds / ones:.1f} ns each"
+    return [f"{ones / 1e6:.1f} million", f"{1e9 * seconds / ones:.1f} ns"]
 
 
-def main() -> None:
-    print("| Data | Time | Bits | Groups of nodes and features | NMI |\n|---|---|---|---|---|")
-    print(in_new_process(largest))
-    if folder := os.environ.get("CLUSTERLIB_DATA"):
-        for name in ("cora", "facebook-pages"):
-            print(row(name, cl.load(Path(folder, name))))
-    for nodes in (15_000, 47_000, 150_000):
-        print(one_pass(nodes))
-
-
-if __name__ == "__main__":
-    main()
+def fits(_: Extent) -> str:
+    cl.fit(cl.load("papers"), "pics")
+    networks = {name: cl.load(real_data(name)) for name in ("cora", "facebook-pages")}
+    ones = (largest := planted(77_000)).links.nnz + largest.features.matrix.nnz
+    networks[f"Planted: 77,000 nodes, 30,000 features, {ones / 1e6:.1f} million ones"] = largest
+    headings = ["Data", "Time", "Bits", "Groups of nodes and features", "NMI"]
+    whole = table(headings, map(row, networks, networks.values()))
+    passes = table(["Ones", "A pass, for each"], map(one_pass, (15_000, 47_000, 150_000)))
+    return f"{whole}\n\n{passes}"

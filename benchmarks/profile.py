@@ -1,33 +1,24 @@
-"""The community profile beside NetworKit's PageRankNibble, and the cluster table.
+"""The community profile beside NetworKit's PageRankNibble."""
 
-python -m benchmarks.profile
-
-ca-GrQc and email-Enron come from the folder CLUSTERLIB_DATA, made simple and cut to their largest
-part.
-"""
-
-import os
 import time
+from collections.abc import Iterator
 from itertools import pairwise
-from pathlib import Path
 
 import networkit
 import numpy as np
 import pandas as pd
 
 import clusterlib as cl
-from benchmarks.blockmodels import as_igraph
-from benchmarks.timing import beside, timed
+from benchmarks.blockmodels import real
+from benchmarks.cases import Extent
+from benchmarks.peers import as_networkit
+from benchmarks.report import duration, table
+from benchmarks.timing import timed
 
 BANDS = (5, 10, 30, 100, 300, 1000, 3000)
 NIBBLES = {1e-2: 200, 1e-3: 200, 1e-4: 100, 1e-5: 10}  # the number of seeds for each ε
-SNAP = ".0345 | .0036 | .0025 | .0288 | .0634 | .0602"
+SNAP = (".0345", ".0036", ".0025", ".0288", ".0634", ".0602")
 SEEDS = 5
-
-
-def real(name: str) -> cl.Network:
-    whole = as_igraph(cl.load(Path(os.environ["CLUSTERLIB_DATA"], name))).simplify()
-    return cl.load(whole.connected_components().giant().get_edgelist())
 
 
 def least_by_band(sets: pd.DataFrame) -> pd.Series:
@@ -35,14 +26,13 @@ def least_by_band(sets: pd.DataFrame) -> pd.Series:
     return sets.groupby(bands, observed=False)["conductance"].min()
 
 
-def row(name: str, seconds: float, least: pd.Series) -> str:
-    return f"| {name} | {seconds:.2f} | {' | '.join(f'{v:.4f}'.lstrip('0') for v in least)} |"
+def row(name: str, seconds: float, least: pd.Series) -> list[str]:
+    return [name, f"{seconds:.2f}", *(f"{value:.4f}".lstrip("0") for value in least)]
 
 
 def nibble(network: cl.Network) -> tuple[float, pd.Series]:
     """Only the search is timed, with the graph built and the sets scored outside it."""
-    pairs = network.edges.members.reshape(-1, 2).astype(np.uint64)
-    graph = networkit.GraphFromCoo(tuple(pairs.T.copy()), network.n_nodes)
+    graph = as_networkit(network)
 
     def search() -> list[set[int]]:
         rng = np.random.default_rng(0)
@@ -58,20 +48,16 @@ def nibble(network: cl.Network) -> tuple[float, pd.Series]:
     return seconds, least_by_band(scores)
 
 
-def quality(network: cl.Network) -> None:
+def quality(network: cl.Network) -> Iterator[list[str]]:
     """Our conductances are the medians over five seeds."""
-    bands = " | ".join(f"{low:,}–{high - 1:,}" for low, high in pairwise(BANDS))
-    print(f"| Least conductance on ca-GrQc | Seconds | {bands} |\n{'|---' * (len(BANDS) + 1)}|")
-    times = {}
-    for methods in (["Local Spectral"], ["Metis+MQI"], ["Local Spectral", "Metis+MQI"]):
+    both = ["Local Spectral", "Metis+MQI"]
+    for title, methods in (("Local Spectral", both[:1]), ("With Metis+MQI", both)):
         runs = [least_by_band(cl.profile(network, seed, methods=methods)) for seed in range(SEEDS)]
-        name = " and ".join(methods)
-        times[name] = timed(cl.profile, network, methods=methods)[0]
-        print(row(name, times[name], pd.DataFrame(runs).median()), flush=True)
-    theirs, least = nibble(network)
-    print(row("NetworKit PageRankNibble", theirs, least))
-    print(f"| SNAP `ncpplot`, not run here | | {SNAP} |\n")
-    print(f"Local Spectral: {beside(times['Local Spectral'], theirs, 'NetworKit')}\n")
+        yield row(
+            title, timed(cl.profile, network, methods=methods)[0], pd.DataFrame(runs).median()
+        )
+    yield row("NetworKit's PageRankNibble", *nibble(network))
+    yield ["SNAP's `ncpplot`, not run here", "", *SNAP]
 
 
 def first_points(network: cl.Network) -> float:
@@ -80,19 +66,10 @@ def first_points(network: cl.Network) -> float:
     return time.perf_counter() - start
 
 
-def main() -> None:
-    quality(real("ca-GrQc.txt"))
-    enron, planted = real("email-Enron.txt"), cl.load("planted-100k")
-    print("| Task | Seconds |\n|---|---|")
-    print(f"| email-Enron, first points of the profile | {first_points(enron):.2f} |")
-    for name, *task in (
-        ("email-Enron, whole profile", cl.profile, enron),
-        ("email-Enron, rewiring", cl.rewired, enron),
-        ("email-Enron, both bounds", cl.conductance_bounds, enron),
-        ("1M edges, cluster table", cl.cluster_table, planted, cl.fit(planted, "dcsbm", gamma=1)),
-    ):
-        print(f"| {name} | {timed(*task)[0]:.2f} |", flush=True)
-
-
-if __name__ == "__main__":
-    main()
+def profiles(_: Extent) -> str:
+    bands = [f"{low:,}–{high - 1:,}" for low, high in pairwise(BANDS)]
+    least = table(["Method", "Seconds", *bands], quality(real("ca-GrQc.txt")))
+    enron, tasks = real("email-Enron.txt"), (cl.profile, cl.rewired, cl.conductance_bounds)
+    times = [first_points(enron), *(timed(task, enron)[0] for task in tasks)]
+    headings = ["", "The first points", "The whole profile", "Rewiring", "Both bounds"]
+    return f"{least}\n\n{table(headings, [['email-Enron', *map(duration, times)]])}"

@@ -40,9 +40,13 @@ def connected_pieces(edges: Edges, labels: Ints) -> Ints:
     met_in = np.full(n_nodes, -1, np.int32)  # the last edge in which each cluster was met
     met_at = np.empty(n_nodes, np.int32)
     for edge in range(len(edges.weights)):
-        if edges.weights[edge] <= 0:
+        start, stop = uint64(edges.offsets[edge]), uint64(edges.offsets[edge + 1])
+        first, last = uint32(edges.members[start]), uint32(edges.members[stop - uint64(1)])
+        # Most pairs join nothing new, and one test for that is easy for the processor to foresee.
+        is_idle = (labels[first] != labels[last]) | (parent[first] == parent[last])
+        if (is_idle & (stop - start == 2)) | (edges.weights[edge] <= 0):
             continue
-        for place in range(edges.offsets[edge], edges.offsets[edge + 1]):
+        for place in range(start, stop):
             node = edges.members[place]
             cluster = labels[node]
             if met_in[cluster] == edge:
