@@ -33,7 +33,48 @@ def pull(
     n_nodes, dimensions = positions.shape
     result = np.full((n_nodes, dimensions + 1), 0, np.float32)  # NumPy asks for huge pages
     axes = axes_of(positions)
-    return result, _add_pulls(edges, first, last, positions, axes, exponent, softening, result)
+    add = _add_pair_pulls if len(edges.members) == 2 * len(edges.weights) else _add_pulls
+    return result, add(edges, first, last, positions, axes, exponent, softening, result)
+
+
+@vector_kernel
+def _add_pair_pulls(
+    edges: Edges,
+    first: int,
+    last: int,
+    positions: Singles,
+    axes: Axes,
+    exponent: float,
+    softening: float,
+    result: Singles,
+) -> float:
+    """What `_add_pulls` gives for a graph, in little over half the time."""
+    ends, dimensions, tension = edges.members.reshape(-1, 2), len(axes), 0.0
+    shifts = np.empty((dimensions, BLOCK), np.float32)
+    spreads, stiffness = np.ones(BLOCK, np.float32), np.empty(BLOCK, np.float32)
+    for start in range(first, last, BLOCK):
+        count = uint64(min(BLOCK, last - start))
+        pairs, weights = ends[start:], edges.weights[start:]
+        for slot in range(count):
+            one, other = uint32(pairs[slot, 0]), uint32(pairs[slot, 1])
+            spread = np.float32(softening * softening)
+            for axis in range(dimensions):
+                shifts[axis, slot] = shift = positions[other, axis] - positions[one, axis]
+                spread += shift * shift
+            spreads[slot] = spread
+        raise_to(spreads[:count], exponent / 2 - 1, stiffness)
+        for slot in range(count):
+            stiffness[slot] *= np.float32(weights[slot])
+            tension += stiffness[slot] * spreads[slot]
+        for slot in range(count):
+            one, other, stiff = uint32(pairs[slot, 0]), uint32(pairs[slot, 1]), stiffness[slot]
+            for axis in range(dimensions):
+                force = stiff * shifts[axis, slot]
+                result[one, axis] -= force
+                result[other, axis] += force
+            result[one, dimensions] += stiff
+            result[other, dimensions] += stiff
+    return tension
 
 
 @vector_kernel

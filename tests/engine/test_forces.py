@@ -45,10 +45,11 @@ def test_coincident_points_feel_no_push():
 
 
 @pytest.mark.parametrize("exponent", [0.01, 1.0, 1.4, 2.0])
-def test_the_pull_is_the_gradient_of_the_energy(exponent):
+@pytest.mark.parametrize(("sizes", "dimensions"), [([2, 3, 7], 2), ([2], 2), ([2], 5)])
+def test_the_pull_is_the_gradient_of_the_energy(exponent, sizes, dimensions):
     rng = np.random.default_rng(1)
-    edges = hypergraph(random_groups(rng, 15, 40, [2, 3, 7]), rng.uniform(1, 3, 40)).edges
-    positions = rng.normal(size=(15, 2)).astype(np.float32)
+    edges = hypergraph(random_groups(rng, 15, 40, sizes), rng.uniform(1, 3, 40)).edges
+    positions = rng.normal(size=(15, dimensions)).astype(np.float32)
 
     def energy(at):
         return sum(
@@ -56,10 +57,10 @@ def test_the_pull_is_the_gradient_of_the_energy(exponent):
             for members, weight in zip(member_lists(edges), edges.weights, strict=True)
         )
 
-    nudges = 1e-6 * np.eye(30).reshape(30, 15, 2)
+    nudges = 1e-6 * np.eye(positions.size).reshape(-1, *positions.shape)
     slopes = [(energy(positions + nudge) - energy(positions - nudge)) / 2e-6 for nudge in nudges]
     pulls, tension = attraction.pull(edges, 0, len(edges.weights), positions, exponent, 0.01)
-    assert pulls[:, :2].ravel() == pytest.approx(np.array(slopes) / exponent, abs=2e-3)
+    assert pulls[:, :-1].ravel() == pytest.approx(np.array(slopes) / exponent, abs=2e-3)
     assert tension == pytest.approx(energy(positions), rel=1e-4)
 
 
