@@ -8,7 +8,7 @@ async () => {
     if (!detail || detail === last) return;
     last = detail;
     const { clusters, iteration, view } = detail;
-    const [state, opened, isFitting] = [status?.layout.state, status?.opened, status?.canCancel];
+    const [state, opened, isFitting] = [status?.timeline.state, status?.opened, status?.canCancel];
     pictures.push({ at: performance.now(), clusters, iteration, view, state, opened, isFitting });
   });
   addEventListener("pointerdown", (event) => (window.pressedAt = event.timeStamp), true);

@@ -17,7 +17,7 @@ from clusterlib.render.scene import Scene
 MOST_NAMES, NAMES_IN_A_CROWD, URGENT_NAMES, MOST_TITLES = 150, 25, 8, 20
 WIDEST_TITLED = 0.17  # a cluster's spread, as a share of the picture, past which it has no middle
 SMALLEST_COVERED = 12  # pixels of spread, under which a badge stands beside its cluster
-ALARM = FIRST_COLOURS[2]
+ALARM, ACCENT = FIRST_COLOURS[2], "accent"
 # For each kind of flag: its corners, how far they stand off the node, and its colour if not ink.
 SHAPES = {
     "bridge": (4, 4, None),
@@ -25,6 +25,7 @@ SHAPES = {
     "noise": (12, 1.5, None),
     "pin": (4, 2, None),
     "focus": (24, 9, None),
+    "moved": (24, 5, ACCENT),
 }
 KEY = {
     "bridge": "bridge",
@@ -80,17 +81,20 @@ def _around(kind: str, at: ArrayLike, radius: float, theme: Theme) -> Outline:
     angles = np.linspace(0, 2 * np.pi, corners, endpoint=False) + (kind == "pin") * np.pi / 4
     reach = radius * (1.4 if corners == 4 else 1) + gap
     around = reach * np.column_stack((np.sin(angles), np.cos(angles)))
-    return Outline(np.add(at, around).round(1).tolist(), colour or theme.text)
+    colour = theme.accent if colour == ACCENT else colour or theme.text
+    return Outline(np.add(at, around).round(1).tolist(), colour)
 
 
 def node_labels(scene: Scene, nodes: Longs, flags: tuple[Flag, ...] = ()) -> list[Label]:
-    """Names for any nodes in focus, and then for the best connected of `nodes`."""
-    focus = [flag.nodes[0] for flag in flags if flag.kind == "focus"]
+    """Names for the nodes in focus and a few that have moved, and then for the best of `nodes`."""
+    moved = [flag for flag in flags if flag.kind == "moved"]
+    pointed = [*moved[:URGENT_NAMES], *(flag for flag in flags if flag.kind == "focus")]
+    focus = {flag.nodes[0]: SHAPES[flag.kind][1] for flag in pointed}
     is_crowded = scene.n_in_view > MOST_NAMES
     most = MOST_NAMES if scene.is_sparse else NAMES_IN_A_CROWD
     named = list(dict.fromkeys([*focus, *nodes[:most].tolist()]))
     anchors = np.column_stack((scene.points[named], scene.radii[named]))
-    anchors[: len(focus), 2] += SHAPES["focus"][1]
+    anchors[: len(focus), 2] += list(focus.values())
     return [
         Label(name, anchor, is_urgent=rank < len(focus) + URGENT_NAMES * is_crowded)
         for rank, (name, anchor) in enumerate(

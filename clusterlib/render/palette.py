@@ -26,9 +26,11 @@ class Theme(NamedTuple):
     paper: str
     ink: str
     text: str
+    accent: str
 
 
-LIGHT, DARK = Theme("#ffffff", "#566072", "#1d2330"), Theme("#14161a", "#9aa5b8", "#e4e7ed")
+LIGHT = Theme("#ffffff", "#566072", "#1d2330", "#3b5bdb")
+DARK = Theme("#14161a", "#9aa5b8", "#e4e7ed", "#91a7ff")
 
 
 @dataclass(frozen=True, eq=False)

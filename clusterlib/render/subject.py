@@ -23,6 +23,7 @@ from clusterlib.render.palette import Colouring, Theme
 from clusterlib.render.scene import Scene, Window
 
 MOST_NOISE_FLAGS, NODES_A_FLAG = 300, 40
+MOST_RINGED = 40  # when more nodes move at once, their colours tell it
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,6 +102,9 @@ class Subject:
     def flags(self) -> tuple[Flag, ...]:
         nodes: dict[str, list[int]] = {"pin": list(self.pins), "focus": list(self.focus)}
         edges, rows = [], self.network.nodes.index.get_indexer
+        moved = self.result.moved if self.result else None
+        if moved is not None and len(moved) <= MOST_RINGED:
+            nodes["moved"] = moved.tolist()
         if self.appearance.flags and (remarks := self.remarks):
             most = 1 + self.network.n_nodes // NODES_A_FLAG
             nodes["bridge"] = rows(remarks.bridge_nodes.index[:most]).tolist()

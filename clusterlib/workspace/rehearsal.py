@@ -6,6 +6,7 @@ Run as a module, this fills numba's cache on disk at a low priority.
 import os
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ from clusterlib.forces.layout import layout
 from clusterlib.generators.playground import GENERATORS, Draw
 from clusterlib.methods.mixture import EXACT_UP_TO
 from clusterlib.network import Network
+from clusterlib.render.formula import typeset
 from clusterlib.study.analyses import ANALYSES
 from clusterlib.study.exports import exporting
 from clusterlib.study.settings import VIEWS
@@ -39,6 +41,8 @@ def rehearsals() -> dict[str, Callable[[], object]]:
     return {
         "The layout": _lay_out,
         **{method.title: partial(_fit, name) for name, method in methods.METHODS.items()},
+        "Single moves": _move,
+        "Formulas": _typeset,
         "Generators, samples and filters": _open,
         "Views": _show,
         "Exports": _export,
@@ -59,6 +63,19 @@ def _fit(method: str) -> None:
     for network in (_tiny("attributed", EXACT_UP_TO + 1), _tiny("hypergraph")):
         for parameters in PARAMETERS.get(method, [{}]):
             methods.fit(network, method, **parameters)
+
+
+def _move() -> None:
+    for method in methods.METHODS.values():
+        for step in islice(methods.moves(_tiny("hypergraph"), method.name), 3):
+            if step.aim:
+                methods.move_gains(step, step.network.nodes.index[0])
+
+
+def _typeset() -> None:
+    for method in methods.METHODS.values():
+        for formula in method.card.formulas:
+            typeset(formula.tex)
 
 
 def _open() -> None:

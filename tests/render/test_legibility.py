@@ -7,6 +7,7 @@ from scipy.spatial.distance import pdist, squareform
 import clusterlib as cl
 from clusterlib.render import lettering, notes
 from clusterlib.render.looks import Appearance
+from clusterlib.render.palette import DARK
 from clusterlib.render.scene import Scene, Window
 from clusterlib.render.subject import Subject
 from tests.networks import graph
@@ -70,3 +71,16 @@ def test_a_collapsed_cluster_is_a_disc_by_its_size_until_it_is_opened():
     assert pdist(positions[result.clusters == 1]).min() > 0.02
     everything = Subject(result.network, result, appearance=Appearance(open_clusters=True))
     assert not everything.arranged(flat)[1].is_covered.any()
+
+
+def test_a_node_that_has_just_moved_is_ringed_and_named():
+    network = cl.load("les-miserables")
+    run = [*cl.moves(network, "dcsbm", gamma=1)]
+    step, scene = next(each for each in run if each.moved is not None), scene_of(network)
+    flags = Subject(network, step, appearance=Appearance(node_names=False)).flags
+    (ring,) = notes.outlines(scene, flags, DARK)
+    assert np.mean(ring[0], axis=0) == pytest.approx(scene.points[step.moved[0]], abs=0.1)
+    assert ring[1] == DARK.accent
+    (label,) = notes.node_labels(scene, np.empty(0, np.int64), flags)
+    assert label.text == network.names.iloc[step.moved[0]]
+    assert not Subject(network, run[-1]).flags

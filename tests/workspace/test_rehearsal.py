@@ -5,6 +5,7 @@ import pkgutil
 import subprocess
 import sys
 from importlib import import_module
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -30,6 +31,11 @@ def use_everything(folder):
             cl.cluster_table(network, result)
         cl.layout(network, 5, together=result.labels)
         cl.fit(network, "dcsbm", gamma=2, beta=1)
+    for name in ("karate", "southern-women"):
+        for method in METHODS:
+            for step in islice(cl.moves(cl.load(name), method), 300):
+                if step.aim:
+                    cl.move_gains(step, step.network.nodes.index[0])
     cl.layout(cl.load("planted-100k"), 3)
     cl.fit(directed, "blackhole", dimensions=11, polish=True)
     cl.fit(directed, "dcsbm", groups=3, degree_correction=False)
