@@ -16,7 +16,7 @@ def names(listed):
 
 def test_every_method_view_and_format_is_a_case():
     assert names(cases.METHODS) == set(METHODS)
-    assert names(cases.VIEWS) == set(VIEWS)
+    assert names(cases.VIEWS) == set(VIEWS) - {"recovery"}  # which is of a generator
     assert names(cases.EXPORTS) == set(ENDINGS) - {".hif"}  # the same as .hif.json
     for each in FORMATS:
         if each is not JSON:
