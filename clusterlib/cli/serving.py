@@ -91,7 +91,7 @@ def wsgi_application() -> Any:
         raise InputError(f"In the CLUSTERLIB_ variables: {error.format_message()}") from None
     if hosting.token and not os.environ.get("CLUSTERLIB_TOKEN"):
         print(f"clusterlib's link must end in /{hosting.query}", file=sys.stderr, flush=True)
-    devote_process()
+    devote_process(hosting)
     return create_app(None, options["data_dir"], hosting).server
 
 

@@ -18,6 +18,7 @@ import numba
 CORES: int = numba.config.NUMBA_NUM_THREADS
 SLICE, OVERRUN = 0.02, 0.05  # seconds into a turn from which it gives way, and has overrun
 HALF_LIFE = 3.0  # seconds in which past use comes to count half
+ONLY_WATCHED = 10  # times as much as use that is awaited, so that answers come before animation
 NOTICED, PRESENT_FOR = 0.002, 1.0  # an owner who computed so long is present for so long
 
 
@@ -25,16 +26,22 @@ NOTICED, PRESENT_FOR = 0.002, 1.0  # an owner who computed so long is present fo
 class Share:
     """One claim on the cores. The shares of one `owner` wait only when others are present.
 
-    `width` is how many tasks of an analysis may run at once.
+    Attributes:
+        is_awaited: Whether someone waits for its outcome, rather than watches it go by.
+        width: How many tasks of an analysis may run at once.
     """
 
     owner: object = field(default_factory=object)
+    is_awaited: bool = True
     width: int = CORES
     _used: float = 0.0
     _used_at: float = 0.0
 
     def use_at(self, now: float) -> float:
         return self._used * 0.5 ** ((now - self._used_at) / HALF_LIFE)
+
+    def rank_at(self, now: float) -> float:
+        return self.use_at(now) * (1 if self.is_awaited else ONLY_WATCHED)
 
     def charge(self, seconds: float, now: float) -> None:
         self._used, self._used_at = self.use_at(now) + seconds, now
@@ -86,7 +93,7 @@ class Rota:
                 return
             most = max(2, self._cores // owners) if owners > 1 else 2 * self._cores + 2
             held = Counter(turn.share for turn in self._running)
-            for turn in sorted(self._waiting, key=lambda turn: turn.share.use_at(now)):
+            for turn in sorted(self._waiting, key=lambda turn: turn.share.rank_at(now)):
                 if held[turn.share] < most and (free > 0 or owners == 1):
                     held[turn.share], free, turn.began = held[turn.share] + 1, free - 1, now
                     self._waiting.remove(turn)

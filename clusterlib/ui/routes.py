@@ -36,6 +36,7 @@ def register(server: Flask, site: Site, uploads: Uploads) -> None:
         asked, tab = request.get_json(), site.tabs[name]
         with tab.workspace.signal:
             tab.workspace.signal.watch()
+            tab.workspace.signal.allowance.drawing.is_awaited = True
             try:
                 intents.carry_out(site, tab, asked["name"], asked.get("value"))
                 tab.heard = int(asked["number"])
@@ -88,6 +89,7 @@ def _frame(tab: Tab, asked: dict[str, Any]) -> Response:
     with cores.working(signal.allowance.drawing):
         with signal:
             told = status(tab)
+            signal.allowance.drawing.is_awaited = told["canCancel"] or told["iteration"] is None
         picture = _drawn(tab, window)
         told["isBusy"] |= tab.viewer.has_more
         return _packed({"status": told}, picture)

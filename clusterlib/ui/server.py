@@ -18,7 +18,7 @@ import waitress
 
 from clusterlib.errors import InputError
 from clusterlib.ui.hosting import Hosting
-from clusterlib.workspace.compilation import warm_up_everything
+from clusterlib.workspace.compilation import warm_up, warm_up_everything
 from clusterlib.workspace.sources import Source
 
 FIRST_PORT = 8050
@@ -46,18 +46,27 @@ def serve(
         print("Whoever has this link can use it.", flush=True)
     if browser:
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-    devote_process()
+    devote_process(hosting)
     from clusterlib.ui.app import create_app  # last, so that the browser starts meanwhile
 
     http_server(create_app(opening, data_dir, hosting).server, listener, hosting).run()
 
 
-def devote_process() -> None:
+def devote_process(hosting: Hosting) -> None:
     """For a process that does nothing but serve."""
     # A frame takes the GIL dozens of times, and would wait 5 ms for each beside a compiling thread.
     sys.setswitchinterval(0.0005)
     gc.set_threshold(50_000)  # importing and compiling make millions of lasting objects
     warm_up_everything()
+    if hosting.token:
+        threading.Thread(target=_freeze_once_warm, daemon=True).start()
+
+
+def _freeze_once_warm() -> None:
+    """Or else each full collection would hold the whole class up, to look at Datashader's code."""
+    warm_up().join()
+    gc.collect()
+    gc.freeze()
 
 
 def http_server(application: Any, listener: socket.socket, hosting: Hosting, **more: Any) -> Any:

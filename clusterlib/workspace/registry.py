@@ -105,9 +105,13 @@ class Registry:
         self._drop_idle(0)
 
     def _keep(self) -> None:
+        shown: object = None
         while not self._is_closed.wait(min(LONGEST_ROUND, self.idle_seconds / 4)):
             self._drop_idle(self.idle_seconds)
-            gc.collect()  # stages refer to themselves, and their arrays would set off no collection
+            with self._lock:
+                before, shown = shown, {t.born: t.workspace.n_opened for t in self._tabs.values()}
+            if shown != before:
+                gc.collect()  # a stage refers to itself, and its arrays set off no collection
 
     def _drop_idle(self, seconds: float) -> None:
         with self._lock:
