@@ -1,9 +1,11 @@
 // Evaluated in the page: notes each new picture and press, and times what the page is asked to do.
 async () => {
   const { events, send } = await import("/assets/server.mjs");
-  let [last, status, pending, frames] = [null, null, 0, 0];
+  let [last, status, pending, newest] = [null, null, 0, 0];
   window.pictures = [];
-  events.addEventListener("status", ({ detail }) => (window.told = status = detail));
+  events.addEventListener("status", ({ detail }) => {
+    if (!detail.isReply) window.told = status = detail;
+  });
   events.addEventListener("painted", ({ detail }) => {
     if (!detail || detail === last) return;
     last = detail;
@@ -13,19 +15,15 @@ async () => {
   });
   addEventListener("pointerdown", (event) => (window.pressedAt = event.timeStamp), true);
 
-  // Counts the panels that are on their way, and the frames asked for since the last intent.
+  // Counts the requests under way but for frames, and marks a status that came without a frame.
   const plainFetch = fetch;
-  let heardAt = 0;
-  window.fetch = async (url, ...more) => {
-    const [isFrame, askedAt] = [String(url).endsWith("/frame"), performance.now()];
-    pending += !isFrame;
-    try {
-      return await plainFetch(url, ...more);
-    } finally {
-      pending -= !isFrame;
-      if (String(url).endsWith("/intent")) [heardAt, frames] = [performance.now(), 0];
-      frames += isFrame && askedAt > heardAt;
-    }
+  window.fetch = async (url, options) => {
+    if (String(url).endsWith("/frame")) return plainFetch(url, options);
+    pending += 1;
+    const response = await plainFetch(url, options).finally(() => (pending -= 1));
+    if (!String(url).endsWith("/intent")) return response;
+    newest = JSON.parse(options.body).number;
+    return Response.json({ ...(await response.json()), isReply: true });
   };
 
   // Milliseconds from the intents until `isDone(status, statusBefore)` holds and all is drawn.
@@ -34,9 +32,10 @@ async () => {
     const [start, before] = [performance.now(), status];
     for (const intent of intents) await send(...intent);
     for (let since = null; ; await new Promise((resolve) => setTimeout(resolve, 10))) {
-      since = frames && !pending && isDone(status, before) ? (since ?? performance.now()) : null;
+      const holds = status?.heard === newest && !pending && isDone(status, before);
+      since = holds ? (since ?? performance.now()) : null;
       if (since && performance.now() - since > STAYS_FOR) return since - start;
     }
   };
-  await send("dismiss");
+  await timed([["dismiss"]], () => true);
 }
