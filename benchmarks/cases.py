@@ -79,6 +79,10 @@ class Extent(NamedTuple):
     sizes: tuple[int, ...]
     is_thorough: bool
 
+    @property
+    def is_trial(self) -> bool:
+        return self.sizes != SIZES
+
     def cells(
         self, kind: str, nodes: int, measure: Callable[[Case], str], is_library: bool = False
     ) -> Iterable[tuple[str, str]]:

@@ -80,3 +80,9 @@ def starting(_: Extent) -> str:
             yield "`clusterlib --help`", run("--help", cache=cache)
 
     return table(["From the command", "Time"], rows())
+
+
+def classroom(extent: Extent) -> str:
+    """Five minutes of it, or in a trial ten seconds."""
+    line = [sys.executable, "-m", "benchmarks.classroom", *["10"] * extent.is_trial]
+    return subprocess.run(line, stdout=subprocess.PIPE, text=True, check=False).stdout.strip()

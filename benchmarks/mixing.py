@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from sklearn.metrics import normalized_mutual_info_score
 
 import clusterlib as cl
-from benchmarks.cases import SIZES, Extent
+from benchmarks.cases import Extent
 from benchmarks.report import DOCS
 from clusterlib.render.palette import FIRST_COLOURS
 
@@ -63,7 +63,7 @@ def figure(extent: Extent) -> str:
         axes.spines[["top", "right"]].set_visible(False)
     sheet.axes[0].set_ylabel("NMI")
     sheet.legend(*axes.get_legend_handles_labels(), loc="outside right center", frameon=False)
-    if extent.sizes == SIZES:
+    if not extent.is_trial:
         sheet.savefig(DOCS / "mixing.png", dpi=130)
     shown = "NMI against mixing for BlackHole, Louvain, Leiden, Infomap and label propagation"
     return f"![{shown}](mixing.png)"

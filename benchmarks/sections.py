@@ -13,6 +13,7 @@ SECTIONS = {
     "live": "live.moving",
     "sliders": "live.sliders",
     "answers": "answering.answers",
+    "classroom": "command.classroom",
     "hmll": "hmll.scaling",
     "hypernetx": "hmll.beside_hypernetx",
     "large-edge": "hmll.large_edges",
