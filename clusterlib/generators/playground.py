@@ -219,8 +219,8 @@ class Whiskers(Generator):
     axes = ("ties",)
 
     ties: int = parameter(Number("Ties", "The edges that hold each whisker.", 1, 61, whole=True), 1)
-    whiskers: int = parameter(Number("Whiskers", "How many.", 1, 40, (1, 500), whole=True), 10)
-    core: int = parameter(replace(NODES, label="Core", help="How many nodes it has."), 1000)
+    whiskers: int = parameter(Number("Whiskers", "How many.", 1, 80, (1, 500), whole=True), 40)
+    core: int = parameter(replace(NODES, label="Core", help="How many nodes it has."), 1500)
     seed: int = parameter(DRAW, 0)
 
     def call(self) -> partial[Network]:

@@ -12,7 +12,7 @@ from clusterlib.generators.planted import is_repeat, numbered
 from clusterlib.listing import Listing, assemble
 from clusterlib.network import Network
 
-WHISKER_SIZES = 5, 30
+WHISKER_SIZES = 4, 20
 
 
 def ring_of_cliques(cliques: int, size: int) -> Network:
@@ -40,7 +40,7 @@ def random_graph(nodes: int, edges: int, *, seed: int = 0) -> Network:
 def core_with_whiskers(core: int, whiskers: int, *, ties: int = 1, seed: int = 0) -> Network:
     """A random core of so many nodes, and small groups that each hang from it by `ties` edges.
 
-    The whiskers have 5 to 30 nodes. Inside every part a node has up to about eight edges. The node
+    The whiskers have 4 to 20 nodes. Inside every part a node has up to about eight edges. The node
     attribute "group" is "core", "whisker 1" and so on.
 
     >>> core_with_whiskers(1000, 10).nodes["group"].nunique()

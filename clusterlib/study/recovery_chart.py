@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from clusterlib.analysis.recovery import Survey
-from clusterlib.render.chart import Chart, Plot, Scale, number
+from clusterlib.network import counted
+from clusterlib.render.chart import Chart, Plot, Scale
 from clusterlib.render.palette import FIRST_COLOURS, GREY
 from clusterlib.render.picture import Card, Text
 from clusterlib.study.recovering import survey_of
@@ -19,13 +20,18 @@ AGREEMENT = "Agreement with the planted groups (ARI)"
 class Series(NamedTuple):
     """One method's columns in the table."""
 
-    title: str
+    name: str
+    detail: str
     ari: str
     clusters: str
     colour: str
 
+    @property
+    def title(self) -> str:
+        return self.name + self.detail
 
-class Findings(NamedTuple):
+
+class Plotted(NamedTuple):
     """`sliders` are those that move, and `now` is where they stand."""
 
     survey: Survey
@@ -40,7 +46,7 @@ class Findings(NamedTuple):
         if row["problem"]:
             return Card(name, [("No result", row["problem"])], tuple(at), None)
         facts = [
-            (each.title, f"ARI {row[each.ari]:z.2f}, clusters {number(row[each.clusters])}")
+            (each.name, f"ARI {row[each.ari]:z.2f}, {counted(int(row[each.clusters]), 'cluster')}")
             for each in self.series
         ]
         return Card(name, [*facts, ("Click", "to draw it")], tuple(at), ("redraw", point))
@@ -55,23 +61,21 @@ def recovery_chart(study: Study, chart: Chart) -> None:
     if not (settings.draw and (survey := survey_of(settings))):
         chart.saying("Choose a generator that plants groups, to see where they can be found.")
         return
-    louvain = "Louvain on the projection" if study.whole.is_hypergraph else "Louvain, γ = 1"
-    series = [
-        Series(louvain if survey.is_louvain else settings.chosen.title, "ari", "clusters", BLUE)
-    ]
-    series += [Series(louvain, "louvain_ari", "louvain_clusters", GREY)] * (not survey.is_louvain)
+    detail = " on the projection" if study.whole.is_hypergraph else ", γ = 1"
+    louvain = Series("Louvain", detail, "louvain_ari", "louvain_clusters", GREY)
+    series = [Series(settings.chosen.title, "", "ari", "clusters", BLUE), louvain]
     generator = settings.draw.generator
-    found = Findings(
+    found = Plotted(
         survey,
         survey.table() if table is None else table,  # a new network's analysis has yet to start
-        series,
+        [louvain._replace(colour=BLUE)] if survey.is_louvain else series,
         {name: generator.controls()[name] for name in generator.axes},
         [getattr(generator, name) for name in generator.axes],
     )
     (_curves if len(generator.axes) == 1 else _maps)(found, chart)
 
 
-def _curves(found: Findings, chart: Chart) -> None:
+def _curves(found: Plotted, chart: Chart) -> None:
     ((name, slider),), table = found.sliders.items(), found.table
     x = Scale(slider.label, slider.low, slider.high, slider.log)
     right, bottom = chart.width - 24, chart.height - 64
@@ -91,7 +95,7 @@ def _curves(found: Findings, chart: Chart) -> None:
     chart.reach = 30
 
 
-def _maps(found: Findings, chart: Chart) -> None:
+def _maps(found: Plotted, chart: Chart) -> None:
     stops, count = found.survey.stops, len(found.series)
     x, y = (
         Scale(found.sliders[name].label, 1.5 * own[0] - own[1] / 2, 1.5 * own[-1] - own[-2] / 2)
@@ -116,7 +120,7 @@ def _maps(found: Findings, chart: Chart) -> None:
     )
 
 
-def _cells(found: Findings, series: Series, plot: Plot, chart: Chart) -> None:
+def _cells(found: Plotted, series: Series, plot: Plot, chart: Chart) -> None:
     """Until a cell has its own result, it has the tone of the nearest that does."""
     if found.table.empty:
         return

@@ -4,7 +4,6 @@ import pytest
 from scipy import stats
 
 import clusterlib as cl
-from clusterlib.generators.simple import core_with_whiskers
 
 
 def as_networkx(network):
@@ -31,11 +30,11 @@ def test_a_random_graph_is_simple_with_poisson_degrees_and_no_groups():
 
 @pytest.mark.parametrize("ties", [1, 3])
 def test_whiskers_hang_from_the_core_by_their_ties(ties):
-    network = core_with_whiskers(2000, 6, ties=ties, seed=2)
+    network = cl.core_with_whiskers(2000, 6, ties=ties, seed=2)
     graph, groups = as_networkx(network), network.nodes["group"].to_numpy()
     graph.remove_nodes_from(np.flatnonzero(groups == "core").tolist())
     whiskers = sorted(nx.connected_components(graph), key=len)
-    assert [len(each) for each in whiskers] == [5, 7, 10, 15, 21, 30]
+    assert [len(each) for each in whiskers] == [4, 6, 8, 11, 14, 20]
     assert all(len(set(groups[list(each)])) == 1 for each in whiskers)
     assert {nx.cut_size(as_networkx(network), each) for each in whiskers} == {ties}
     assert nx.is_connected(as_networkx(network)) and network.edges.weights.max() == 1
@@ -47,8 +46,8 @@ def test_whiskers_hang_from_the_core_by_their_ties(ties):
         (cl.ring_of_cliques, (2, 5), "cliques"),
         (cl.ring_of_cliques, (5, 1.5), "size"),
         (cl.random_graph, (10, 46), "edges"),
-        (core_with_whiskers, (100, 0), "whiskers"),
-        (core_with_whiskers, ("many", 3), "core"),
+        (cl.core_with_whiskers, (100, 0), "whiskers"),
+        (cl.core_with_whiskers, ("many", 3), "core"),
     ],
 )
 def test_a_bad_argument_is_named(generator, arguments, named):

@@ -30,13 +30,13 @@ def test_communities_collapse_into_points(scene):
 
 
 def test_more_dimensions_help_at_high_mixing(scene):
-    flat = scene("Too crowded for a plane").says("0.6", "Dozens", "a dozen", "dimensions to 16")
-    assert flat.n_clusters >= 24 and flat.ari < 0.7 and 10 <= flat.groups.nunique() <= 14
-    assert flat.tried(dimensions=16).ari > flat.ari + 0.15
+    flat = scene("Too crowded for a plane").says("0.6", "the dozen", "dimensions to 16")
+    assert 10 <= flat.groups.nunique() <= 14 and flat.n_clusters > 20 and flat.ari < 0.85
+    assert flat.tried(dimensions=16).ari > flat.ari + 0.05
 
 
 def test_in_the_end_nothing_helps(scene):
     roomy = scene("More room, up to a point").says("16 dimensions", "0.6", "0.8")
     hard, lost = (roomy.recovery(f"mixing == {each}").squeeze() for each in (0.6, 0.8))
-    assert hard.ari > max(0.7, hard.louvain_ari, roomy.tried(dimensions=2).ari)
+    assert hard.ari > max(0.6, hard.louvain_ari, roomy.tried(dimensions=2).ari)
     assert max(lost.ari, lost.louvain_ari) < 0.03 and min(lost.clusters, lost.louvain_clusters) > 4

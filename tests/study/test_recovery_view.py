@@ -39,7 +39,7 @@ def test_a_click_draws_the_network_that_its_card_tells_of(address):
         network = settings.draw.network()
         result = cl.fit(network, "dcsbm", **settings.given)
         ari = cl.compare(result, network.nodes["group"]).ari
-        assert card.facts[0] == ("DCSBM", f"ARI {ari:z.2f}, clusters {result.n_clusters}")
+        assert card.facts[0][1].startswith(f"ARI {ari:z.2f}, {result.n_clusters} cluster")
 
 
 def test_the_map_stays_while_its_own_sliders_move():
@@ -47,6 +47,10 @@ def test_the_map_stays_while_its_own_sliders_move():
     after = charted(opened(f"{SMALL_MAP}&generator.pairs=0.33", is_run=False), WINDOW)[1]
     other = charted(opened(f"{SMALL_MAP}&generator.degree=6", is_run=False), WINDOW)[1]
     assert len(before.cards) == 242 and after.cards == before.cards and not other.cards
+
+
+def test_the_axes_are_drawn_before_the_first_result():
+    assert "Mixing μ" in words(opened("generator=lfr&seed=77", is_run=False))
 
 
 def test_thresholds_are_drawn_only_for_two_groups():
