@@ -33,15 +33,24 @@ def usual_columns(network: Network, known_groups: str | None = None) -> tuple[st
     """The columns that are features unless the person chooses others.
 
     The known groups are not, whether the network's own or those given. Nor is a column that only
-    merges or subdivides them.
+    merges or subdivides them, or one of the shares whose largest names them.
     """
     table = network.nodes
     withheld = [name for name in (network.known_groups, known_groups) if name in table]
+    shares = [name for groups in withheld for name in _shares_in(table, table[groups])]
     return tuple(
         name
         for name in descriptive_columns(network)
         if not any(name == groups or _restates(table[name], table[groups]) for groups in withheld)
+        and name not in shares
     )
+
+
+def _shares_in(table: pd.DataFrame, groups: pd.Series) -> list[str]:
+    fractions = table.select_dtypes("float")
+    fractions = fractions.loc[:, (fractions.ge(0) & fractions.le(1)).all()]
+    are_shares = fractions.shape[1] > 1 and _restates(fractions.idxmax(axis=1), groups)
+    return list(fractions) if are_shares else []
 
 
 def _tells_kinds_apart(values: pd.Series) -> bool:

@@ -49,3 +49,9 @@ def test_letter_case_makes_no_other_category():
     network = replace(network, nodes=network.nodes.assign(city=["oslo", "Oslo", None, "Lima"]))
     names, matrix = gathered(network, ["city"])
     assert names.tolist() == ["city: Lima", "city: Oslo"] and matrix.sum(axis=0).tolist() == [1, 2]
+
+
+def test_planted_shares_are_no_features():
+    network = cl.mixed_blockmodel(200, 1500, 3)
+    assert usual_columns(network) == ()
+    assert "share 1" in usual_columns(replace(network, known_groups=None))

@@ -149,5 +149,5 @@ ANALYSES = {
     ),
     "checks": Analysis("Run the checks", lambda each: each.fitting, _checks),
     "compare": Analysis("Run every method", lambda each: (each.seed, each.known_groups), _ranking),
-    "recovery": Analysis("Run the rest", survey_of, _recovery),
+    "recovery": Analysis("Run the survey", survey_of, _recovery),
 }

@@ -130,7 +130,7 @@ def _look(study: Study) -> dict[str, Any]:
         **{
             name: getattr(settings, name)
             for name in CHOICES
-            if getattr(settings, name) != getattr(Settings, name)
+            if getattr(settings, name) not in (getattr(Settings, name), "recovery")
         },
         "known_groups": settings.known_groups
         if settings.known_groups != study.network.known_groups

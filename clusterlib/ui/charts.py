@@ -32,7 +32,7 @@ def bits_chart(result: PICSStep) -> html.Figure:
     span = (model + data).max() - data.min() or 1
     total, below = (0.15 + 0.85 * (each - data.min()) / span for each in (model + data, data))
     return _chart(
-        [_area(total, "model"), _area(below, "data")],
+        [_area(total, "model"), _area(below, "data")] if np.ptp(data) else [],
         "The description length at each step",
         html.Span(f"model {model[-1]:,.0f}", className="swatch model"),
         html.Span(f"data {data[-1]:,.0f}", className="swatch data"),

@@ -61,6 +61,6 @@ def card(place: Place | None, folder: Path | None) -> list[Any]:
         html.Div([html.P(lesson.title, title=lesson.title), close], className="heading"),
         html.H2(scene.title),
         html.P(scene.text),
-        html.P([html.Strong("Try "), scene.task], className="task") if scene.task else None,
+        html.P([html.Strong("Try: "), scene.task], className="task") if scene.task else None,
         html.Nav([back, html.Div(dots), onward], **attributes(aria_label="Scenes")),
     ]

@@ -67,7 +67,7 @@ def _header() -> html.Header:
     return html.Header(
         [
             html.H1([html.Img(src="assets/logo.svg", alt=""), "clusterlib"]),
-            select("source", "Data set", data=[], size="sm", w=205, placeholder="Data set"),
+            select("source", "Data set", data=[], size="sm", w=222, placeholder="Data set"),
             dmc.Button("Open…", variant="default", **attributes(data_opens="open-dialog")),
             html.Span(id="network-summary"),
             search.box(),

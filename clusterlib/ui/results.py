@@ -61,7 +61,8 @@ def summary(study: Study, state: str) -> html.Div:
                 if nats < lengths.max() - 1e-6
                 else "description length"
             )
-            figures.append(_figure(f"{model.capitalize()} model", f"{nats:,.0f} nats", verdict))
+            name = f"{model.capitalize()} model"
+            figures.append(_figure(name, f"{nats:,.0f} nats", verdict, "aside"))
     parts = [
         html.H2(counted(result.n_clusters, "cluster"), className="headline"),
         html.P(f"{alone:,} of a single node, in grey", className="hint") if alone else None,
@@ -80,8 +81,8 @@ def summary(study: Study, state: str) -> html.Div:
     return html.Div(parts, **marked)
 
 
-def _figure(name: str, value: str, remark: str) -> html.Div:
-    return html.Div([html.Dt([name, html.Small(remark)]), html.Dd(value)])
+def _figure(name: str, value: str, remark: str, kind: str = "") -> html.Div:
+    return html.Div([html.Dt([name, html.Small(remark)]), html.Dd(value)], className=kind)
 
 
 def _callout(text: str, *actions: Any) -> html.Div:

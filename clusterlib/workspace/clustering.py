@@ -156,7 +156,10 @@ class Clustering:
         self._fits.start(lambda: self.run(settings), publish, finish=finish)
 
     def show(self, step: Step, final: bool) -> None:
-        if self.result is None or step.assignment is not self.result.assignment:
+        is_small = len(self.network.edges.members) <= FITS_AT_ONCE
+        if final and is_small and not self._has_finished and not step.is_saved:
+            self.identities = inherit(step.clusters, None)  # its drafts passed too quickly to see
+        elif self.result is None or step.assignment is not self.result.assignment:
             self.identities = inherit(step.clusters, self._node_identities)
         # A run's early answers, such as one group, would scramble the colours of the last result.
         self._has_finished |= final

@@ -110,7 +110,8 @@ class Page:
     def settle(self, layout=True):
         """Wait until the clustering is final and on show, and the picture has come to rest."""
         done = """layout => {
-          const summary = document.querySelector("#summary > [data-state=final] .headline");
+          const summary = document.querySelector(
+            "#summary > :is([data-state=final], [data-state=rewound]) .headline");
           const drawn = document.getElementById("picture")?.dataset.clusters;
           const isDone = summary && summary.textContent.replace(/\\D/g, "") === drawn
             && !document.querySelector("#activity.is-shown")

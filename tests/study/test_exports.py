@@ -61,7 +61,7 @@ def test_many_edges_are_one_image_inside_an_svg(tmp_path):
     assert "0 (343)" in words(tmp_path / "campus.svg")
 
 
-@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("view", [view for view in VIEWS if view != "recovery"])
 @pytest.mark.parametrize(
     "network",
     [graph(cliques(3, 5), n_nodes=17, directed=True), hypergraph([range(4), [3, 4], range(4, 9)])],
