@@ -1,8 +1,8 @@
 """A class on one server: python -m benchmarks.classroom [SECONDS] [--students N] [--heavy]
 
-Each student opens scenes with a seed of their own, moves sliders, hovers and changes views. Every
-tenth is frantic, and every tenth closes tabs in the middle of a run. The clusters that they export
-are compared with the library's at the end. The students run on this machine too, over loopback.
+Each student opens the lessons' scenes with a seed of their own, moves sliders, hovers and changes
+views. Every tenth is frantic, and every tenth closes tabs in the middle of a run. The clusters that
+they export are compared with the library's at the end. They run on this machine, over loopback.
 """
 
 import argparse
@@ -27,21 +27,14 @@ import psutil
 
 import clusterlib as cl
 from benchmarks.student import Browser, Log, Status, Tab
+from clusterlib.study.lessons import lesson_files, read_lesson
 from clusterlib.study.links import Link, parsed
 
-SCENES = (
-    "sample=karate&method=dcsbm&gamma=1",
-    "sample=les-miserables&method=dcsbm&gamma=1",
-    "sample=southern-women&method=hmll",
-    "generator=ring&method=dcsbm&gamma=1",
-    "generator=random&method=dcsbm&gamma=1",
-    "generator=planted&method=dcsbm",
-    "generator=planted&generator.structure=core-periphery&method=dcsbm",
-    "generator=hypergraph&method=hmll",
-    "generator=lfr&method=blackhole",
-    "generator=attributed&method=pics",
-    "generator=mixed&method=mmsb&groups=4",
-)
+SCENES = [
+    f"lesson={name}&scene={number}&{scene.link}"
+    for name, path in lesson_files().items()
+    for number, scene in enumerate(read_lesson(path).scenes, 1)
+]
 SLIDERS = {"slide:gamma": (-0.5, 0.6), "slide:generator-mixing": (0.05, 0.5)}
 VIEWS = ("network", "matrix", "network", "table", "network", "overview")
 THINKING, MOVES_A_SCENE = (3, 9), 5  # seconds between two moves
@@ -62,7 +55,7 @@ class Outcome(Log):
 
 @cache
 def _fit(seed: int, address: str) -> list[int] | None:
-    link = Link.read(parsed(address))
+    link = Link.read({k: v for k, v in parsed(address).items() if k not in ("lesson", "scene")})
     draw = link.settings.draw
     settings, network = link.arranged(draw.network() if draw else cl.load(link.data.split(":")[1]))
     method, used, given = settings.origin(network)

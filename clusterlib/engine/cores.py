@@ -5,6 +5,7 @@ that has lately used the least. A kernel cannot be interrupted, so a turn that o
 beside the others, and no longer keeps one waiting. Outside `working`, nothing here waits.
 """
 
+import math
 import threading
 import time
 from collections import Counter
@@ -19,7 +20,18 @@ CORES: int = numba.config.NUMBA_NUM_THREADS
 SLICE, OVERRUN = 0.02, 0.05  # seconds into a turn from which it gives way, and has overrun
 HALF_LIFE = 3.0  # seconds in which past use comes to count half
 ONLY_WATCHED = 10  # times as much as use that is awaited, so that answers come before animation
+FOR_THE_LATE = 0.3  # the part of all use up to which those who have waited too long go first
 NOTICED, PRESENT_FOR = 0.002, 1.0  # an owner who computed so long is present for so long
+
+
+@dataclass(eq=False)
+class Owner:
+    """Work on a small network mostly holds the GIL, which it lets go of thousands of times.
+
+    Beside other such work it would wait to get it back each time, so that goes one at a time.
+    """
+
+    is_small: bool = True
 
 
 @dataclass(eq=False)
@@ -28,20 +40,19 @@ class Share:
 
     Attributes:
         is_awaited: Whether someone waits for its outcome, rather than watches it go by.
+        patience: The seconds of waiting after which it may jump the queue.
         width: How many tasks of an analysis may run at once.
     """
 
-    owner: object = field(default_factory=object)
+    owner: Owner = field(default_factory=Owner)
     is_awaited: bool = True
+    patience: float = math.inf
     width: int = CORES
     _used: float = 0.0
     _used_at: float = 0.0
 
     def use_at(self, now: float) -> float:
         return self._used * 0.5 ** ((now - self._used_at) / HALF_LIFE)
-
-    def rank_at(self, now: float) -> float:
-        return self.use_at(now) * (1 if self.is_awaited else ONLY_WATCHED)
 
     def charge(self, seconds: float, now: float) -> None:
         self._used, self._used_at = self.use_at(now) + seconds, now
@@ -51,7 +62,14 @@ class Share:
 class Turn:
     share: Share
     is_granted: threading.Event = field(default_factory=threading.Event)
+    asked: float = field(default_factory=time.monotonic)
     began: float = 0.0
+
+    def is_late(self, now: float) -> bool:
+        return now - self.asked > self.share.patience
+
+    def rank_at(self, now: float) -> float:
+        return self.share.use_at(now) * (1 if self.share.is_awaited else ONLY_WATCHED)
 
 
 class Rota:
@@ -61,7 +79,8 @@ class Rota:
         self._cores, self._lock = cores, threading.Lock()
         self._waiting: list[Turn] = []
         self._running: list[Turn] = []
-        self._present: dict[object, float] = {}
+        self._present: dict[Owner, float] = {}
+        self._everyone, self._late = Share(), Share()
 
     @property
     def is_crowded(self) -> bool:
@@ -78,6 +97,8 @@ class Rota:
         with self._lock:
             (self._running if turn.is_granted.is_set() else self._waiting).remove(turn)
             turn.share.charge(seconds, now := time.monotonic())
+            self._everyone.charge(seconds, now)
+            self._late.charge(seconds * turn.is_late(turn.began), now)
             if seconds > NOTICED:
                 self._present[turn.share.owner] = now
         self.grant()
@@ -88,17 +109,30 @@ class Rota:
             self._present = {who: at for who, at in self._present.items() if now - at < PRESENT_FOR}
             self._present |= {t.share.owner: now for t in self._running if now - t.began > NOTICED}
             owners = len({*self._present, *(t.share.owner for t in self._running + self._waiting)})
-            free = self._cores - sum(now - turn.began < OVERRUN for turn in self._running)
-            if owners > 1 and free <= 0:
-                return
             most = max(2, self._cores // owners) if owners > 1 else 2 * self._cores + 2
             held = Counter(turn.share for turn in self._running)
-            for turn in sorted(self._waiting, key=lambda turn: turn.share.rank_at(now)):
-                if held[turn.share] < most and (free > 0 or owners == 1):
-                    held[turn.share], free, turn.began = held[turn.share] + 1, free - 1, now
+            fresh = [t.share.owner.is_small for t in self._running if now - t.began < OVERRUN]
+            for turn in self._in_order(now):
+                is_small = turn.share.owner.is_small
+                is_free = len(fresh) < self._cores and not (is_small and any(fresh))
+                if held[turn.share] < most and (is_free or owners == 1):
+                    held[turn.share], turn.began = held[turn.share] + 1, now
+                    fresh.append(is_small)
                     self._waiting.remove(turn)
                     self._running.append(turn)
                     turn.is_granted.set()
+
+    def _in_order(self, now: float) -> list[Turn]:
+        """If the late could always jump the queue, a busy server would do nothing but draw."""
+        may_jump = self._late.use_at(now) < FOR_THE_LATE * self._everyone.use_at(now)
+        return sorted(
+            self._waiting, key=lambda t: 0 if may_jump and t.is_late(now) else t.rank_at(now)
+        )
+
+    def attend(self, turn: Turn) -> None:
+        """Nothing happens when a turn overruns, so the first in line looks out for that."""
+        if self._waiting[:1] == [turn]:
+            self.grant()
 
 
 class _Work(threading.local):
@@ -149,4 +183,4 @@ def give_way() -> None:
     _work.turn, _work.cpu_before = rota.ask(_work.share), time.thread_time()
     while not _work.turn.is_granted.wait(OVERRUN):
         check()
-        rota.grant()
+        rota.attend(_work.turn)

@@ -30,9 +30,9 @@ def of_network(network: Network) -> float:
     """With its neighbour lists, and what a layout and a picture derive from it."""
     ones = network.features.matrix.nnz if network.features else 0
     projected = _pairs(network) if "_projection" in vars(network) else 0
-    table = network.nodes.memory_usage().sum()
+    table = 24 * network.nodes.size
     members = len(network.edges.members)
-    return 60 * members + 300 * network.n_nodes + 40 * projected + 20 * ones + float(table)
+    return 60 * members + 300 * network.n_nodes + 40 * projected + 20 * ones + table
 
 
 def of_timelines(network: Network) -> float:

@@ -26,6 +26,8 @@ TAB = "/live/<string(length=32):name>"
 
 
 def register(server: Flask, site: Site, uploads: Uploads) -> None:
+    _draw_panels_in_turn(server, site)
+
     @server.post(f"{TAB}/frame")
     def frame(name: str) -> Response:
         asked = request.get_json()
@@ -77,9 +79,26 @@ def register(server: Flask, site: Site, uploads: Uploads) -> None:
         return Response(status=204)
 
 
+def _draw_panels_in_turn(server: Flask, site: Site) -> None:
+    route = next(name for name in server.view_functions if name.endswith("_dash-update-component"))
+    draw = server.view_functions[route]
+
+    def in_turn() -> Any:
+        match request.get_json():
+            case {"inputs": [{"value": {"tab": str(name)}}]}:
+                workspace = site.tabs[name].workspace
+                share = workspace.signal.allowance.panels
+                share.is_awaited = not (workspace.is_opening or workspace.is_clustering)
+                with cores.working(share):
+                    return draw()
+        return draw()
+
+    server.view_functions[route] = in_turn
+
+
 def _frame(tab: Tab, asked: dict[str, Any]) -> Response:
     """Wait a moment for a change if the page is up to date, and then draw."""
-    signal, window = tab.workspace.signal, _window(asked)
+    workspace, signal, window = tab.workspace, tab.workspace.signal, _window(asked)
     if asked.get("born") != str(tab.born) or not asked.get("hasPicture"):
         tab.viewer.forget()
     with signal:
@@ -89,7 +108,9 @@ def _frame(tab: Tab, asked: dict[str, Any]) -> Response:
     with cores.working(signal.allowance.drawing):
         with signal:
             told = status(tab)
-            signal.allowance.drawing.is_awaited = told["canCancel"] or told["iteration"] is None
+            signal.allowance.drawing.is_awaited = (
+                told["iteration"] is None and not workspace.is_opening
+            )
         picture = _drawn(tab, window)
         told["isBusy"] |= tab.viewer.has_more
         return _packed({"status": told}, picture)

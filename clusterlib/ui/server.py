@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 import waitress
+from threadpoolctl import threadpool_limits
 
 from clusterlib.errors import InputError
 from clusterlib.ui.hosting import Hosting
@@ -59,12 +60,13 @@ def devote_process(hosting: Hosting) -> None:
     gc.set_threshold(50_000)  # importing and compiling make millions of lasting objects
     warm_up_everything()
     if hosting.token:
-        threading.Thread(target=_freeze_once_warm, daemon=True).start()
+        threading.Thread(target=_prepare_for_a_class, daemon=True).start()
 
 
-def _freeze_once_warm() -> None:
-    """Or else each full collection would hold the whole class up, to look at Datashader's code."""
+def _prepare_for_a_class() -> None:
     warm_up().join()
+    threadpool_limits(1)  # BLAS's threads would spin on cores that others wait for
+    # Or else each full collection would hold everyone up, to look at Datashader's code.
     gc.collect()
     gc.freeze()
 

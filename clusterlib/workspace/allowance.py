@@ -9,11 +9,13 @@ from dataclasses import dataclass, field
 from weakref import WeakSet
 
 from clusterlib import methods
-from clusterlib.engine.cores import Share
+from clusterlib.engine.cores import Owner, Share
 from clusterlib.errors import InputError
 from clusterlib.methods.method import Origin, Step
 from clusterlib.network import Network
 from clusterlib.study import costs
+
+PAGE_PATIENCE = 0.3  # seconds, so that a picture goes on moving however busy the server is
 
 
 def in_units(count: float) -> str:
@@ -48,8 +50,10 @@ class Allowance:
 
     def __init__(self, machine: Machine | None = None) -> None:
         self.machine = machine or Machine()
-        self.computing = Share()
-        self.drawing = Share(self.computing.owner)
+        self.owner = Owner()
+        self.computing = Share(self.owner)
+        self.drawing, self.panels = (Share(self.owner, patience=PAGE_PATIENCE) for _ in range(2))
+        self.analysing = Share(self.owner, is_awaited=False)
         self.held, self.spare = 0.0, 0.0
         self.recount: Callable[[], None] = lambda: None
         self.shed: Callable[[], None] = lambda: None

@@ -55,7 +55,7 @@ class Judging:
             view, executor = settings.view, allowance.machine.executor
             each = costs.of_task(view, result.network, settings.method, settings.given)
             fitting = min(allowance.room(view)) / 2 / (each or 1)  # the rest is for the sliders
-            width = allowance.computing.width = 1 if executor else int(min(max(fitting, 1), CORES))
+            width = allowance.analysing.width = 1 if executor else int(min(max(fitting, 1), CORES))
             with allowance.spending(view, "This analysis", width * each):
                 yield from analysis.run(result, settings, executor)
 
@@ -69,7 +69,11 @@ class Judging:
                 self.findings, self.revision = replace(self.findings, **found), self.revision + 1
 
         self._drop(settings.view)
-        lane = Lane(self._signal, lambda error: end(allowance.discreet(explained(error)), True))
+        lane = Lane(
+            self._signal,
+            lambda error: end(allowance.discreet(explained(error)), True),
+            allowance.analysing,
+        )
         job = self.jobs[settings.view] = Job(analysis.subject(settings), lane)
         lane.start(work, publish, finish=lambda: end("", True))
 

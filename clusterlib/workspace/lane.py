@@ -63,8 +63,14 @@ class Lane:
     successor need not wait for that.
     """
 
-    def __init__(self, signal: Signal, on_error: Callable[[Exception], None]) -> None:
+    def __init__(
+        self,
+        signal: Signal,
+        on_error: Callable[[Exception], None],
+        share: cores.Share | None = None,
+    ) -> None:
         self._signal, self._on_error = signal, on_error
+        self._share = share or signal.allowance.computing
         self._ticket: object | None = None
 
     @property
@@ -92,7 +98,7 @@ class Lane:
             with self._signal:
                 if not self._hold(ticket, lambda: due - time.monotonic()):
                     return
-            with cores.working(self._signal.allowance.computing, lambda: self._ticket is ticket):
+            with cores.working(self._share, lambda: self._ticket is ticket):
                 for item in items():
                     with self._signal:
                         if not self._hold(ticket, wait):
@@ -106,6 +112,7 @@ class Lane:
         self._signal.changed()
 
     def cancel(self) -> None:
+        self._signal.allowance.drawing.is_awaited |= self.is_busy  # the next frame has the outcome
         self._ticket = None
         self._signal.changed()
 

@@ -25,6 +25,7 @@ Arrange = Callable[[Network], tuple[Settings, Network]]
 """From the data to the settings to show it with, and the part of it that they leave."""
 
 SPARE_STAGES, MOST_STAGES = 2, 30
+SMALL = 100_000  # edge members
 UNDRAWN = "That view could not be drawn"
 
 
@@ -268,6 +269,7 @@ class Workspace:
             (self.whole, stage),
         ]
         self._forget_stages([each.scope for each in settings.trail])
+        self.signal.allowance.owner.is_small = len(network.edges.members) <= SMALL
         self._recount()
         return stage
 

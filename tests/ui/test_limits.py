@@ -3,6 +3,7 @@ import threading
 import weakref
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 import clusterlib as cl
@@ -10,6 +11,8 @@ from clusterlib import methods
 from clusterlib.analysis.tasks import stop_if_abandoned
 from clusterlib.engine import cores
 from clusterlib.methods.method import Origin
+from clusterlib.study import costs
+from clusterlib.ui.hosting import LEAST_MEMORY
 from clusterlib.workspace import sources
 from clusterlib.workspace.allowance import Allowance, Machine
 from clusterlib.workspace.viewer import Viewer
@@ -40,6 +43,27 @@ def test_long_steps_keep_no_one_waiting_and_one_share_has_only_two(monkeypatch):
     rota, heavy = cores.Rota(2), cores.Share()
     turns = [rota.ask(cores.Share()), *(rota.ask(heavy) for _ in range(4)), rota.ask(cores.Share())]
     assert granted(*turns) == [True, True, True, False, False, True]
+
+
+def test_small_networks_go_one_at_a_time_and_large_ones_side_by_side(monkeypatch):
+    monkeypatch.setattr(cores, "OVERRUN", 1e9)
+    rota, sizes = cores.Rota(3), (True, True, False, False, False)
+    turns = [rota.ask(cores.Share(cores.Owner(is_small))) for is_small in sizes]
+    assert granted(*turns) == [True, False, True, True, False]
+
+
+def test_an_answer_goes_before_an_animation_until_that_has_waited_too_long(monkeypatch):
+    monkeypatch.setattr(cores, "OVERRUN", 1e9)
+    monkeypatch.setattr(cores, "HALF_LIFE", 1e9)
+    rota, watched, awaited = cores.Rota(1), cores.Share(is_awaited=False), cores.Share()
+    rota.end(rota.ask(watched), 1)
+    rota.end(rota.ask(awaited), 2)
+    first, frame, answer, another = map(rota.ask, (cores.Share(), watched, awaited, awaited))
+    rota.end(first, 0)
+    assert granted(frame, answer) == [False, True]
+    watched.patience = -1
+    rota.end(answer, 0)
+    assert granted(frame, another) == [True, False]
 
 
 def test_an_idle_tab_expires_with_no_other_request(serve):
@@ -147,3 +171,12 @@ def test_cancel_answers_at_once_and_ends_the_work(serve, monkeypatch, view):
     visit.until(lambda _: began.is_set())
     assert not visit.tell("cancel").json["canCancel"]
     assert eventually(lambda: not running)
+
+
+def test_the_least_default_has_room_for_ten_million_edges(tmp_path):
+    """The estimates grow in proportion, so a hundredth of the network stands for it."""
+    network, file = cl.blockmodel(10_000, 100_000, 10), tmp_path / "edges.csv"
+    np.savetxt(file, 100 * network.edges.members.reshape(-1, 2), "%d", ",")
+    fits = [costs.of_fit(network, method, {}) for method in methods.METHODS]
+    work = max(*fits, costs.of_task("profile", network, "hmll", {}), costs.of_reading([file]))
+    assert 100 * (costs.of_network(network) + work) + costs.MOST_TAPED < LEAST_MEMORY
