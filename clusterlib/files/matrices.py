@@ -46,7 +46,7 @@ def from_matrix(
 def _adjacency(
     matrix: Any, rows: pd.Index, columns: pd.Index, directed: bool | None, name: str
 ) -> Listing:
-    if len(rows) != len(columns) or not rows.isin(columns).all():
+    if len(rows) != len(columns) or len(rows.difference(columns, sort=False)):
         raise InputError(
             f"{name} is not an adjacency matrix: {rows.symmetric_difference(columns)[0]!r} is not"
             " both a row and a column. Mend that, or choose the shape 'bipartite' or 'incidence'."
@@ -70,7 +70,7 @@ def _adjacency(
 
 def _bipartite(cells: Any, rows: pd.Index, columns: pd.Index) -> Listing:
     notes = ["For a hypergraph, choose the shape 'incidence' or 'incidence-by-row'."]
-    if rows.isin(columns).any():
+    if len(rows.intersection(columns)):
         rows, columns = "row " + rows, "column " + columns
         notes.append("Rows and columns share labels, so 'row' or 'column' leads each id.")
     members = np.column_stack((cells.row, cells.col + len(rows))).astype(np.int32).ravel()

@@ -1,6 +1,7 @@
 """Matrix Market, in its coordinate and array forms."""
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
 
 from clusterlib.engine.kernel import Floats, Longs
@@ -55,7 +56,9 @@ def _places(
 
 
 def _mirrored(body: Rows, row: Longs, column: Longs, values: Floats) -> tuple[Longs, Longs, Floats]:
-    is_mirror = (row < column) & np.isin(column << 32 | row, (row << 32 | column)[row > column])
+    is_mirror = row < column
+    if is_mirror.any():
+        is_mirror &= pd.Index(column << 32 | row).isin((row << 32 | column)[row > column])
     body.refuse(is_mirror, "a symmetric matrix lists each pair once, but {} mirrors another entry.")
     off = row != column
     return np.append(row, column[off]), np.append(column, row[off]), np.append(values, values[off])
