@@ -19,6 +19,7 @@ CAPTIONS = {
     "affinities": (("more than by chance", MORE), ("less than by chance", LESS)),
     "predicted": (("a link rated under ½", MISSED), ("no link, but rated over ½", FALSE)),
 }
+ONES_AT_ONCE = 1_000_000  # so that a large matrix needs little memory
 
 
 class MatrixStyle(NamedTuple):
@@ -106,9 +107,14 @@ def _density(arranged: Arrangement, panel: Panel, rows: Longs, columns: Longs) -
         _bins(axis.sorting, places)
         for axis, places in ((panel.rows, rows), (panel.columns, columns))
     )
-    x, y = x[matrix.indices], np.repeat(y, np.diff(matrix.indptr))
     canvas = raster.canvas(len(widths), len(heights), (0, len(widths)), (0, len(heights)))
-    density = raster.bin_points(canvas, x, y, x, np.ones_like(x))[1] / np.outer(heights, widths)
+    density = np.zeros((len(heights), len(widths)))
+    shown = np.flatnonzero(y >= 0)
+    for some in np.array_split(shown, 1 + matrix.nnz // ONES_AT_ONCE):
+        ones = matrix[some]
+        at = x[ones.indices], np.repeat(y[some], np.diff(ones.indptr))
+        density += raster.bin_points(canvas, *at, at[0], np.ones_like(at[0]))[1]
+    density /= np.outer(heights, widths)
     full = np.quantile(density[density > 0], 0.95) if density.any() else 1
     return np.sqrt(np.minimum(density / full, 1))[down][:, across]
 
