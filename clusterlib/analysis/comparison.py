@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from clusterlib.engine.kernel import Flags, Ints
+from clusterlib.engine.kernel import Flags, Ints, Longs
 from clusterlib.engine.matching import inherit, overlaps
 from clusterlib.errors import InputError
 from clusterlib.methods.method import Step
@@ -45,10 +45,26 @@ class Comparison:
 
 
 def rand_index(one: Ints, other: Ints) -> float:
-    """The adjusted Rand index."""
-    from sklearn import metrics  # slow to import
+    """The adjusted Rand index. The page asks at each step, and scikit-learn's checks are slow."""
+    both, first, second = (int((sizes * (sizes - 1)).sum()) for sizes in _sizes(one, other))
+    if both == first == second:
+        return 1.0
+    pairs, by_chance = len(one) * (len(one) - 1), first * second  # whole numbers, which are exact
+    return 2 * (both * pairs - by_chance) / ((first + second) * pairs - 2 * by_chance)
 
-    return float(metrics.adjusted_rand_score(one, other))
+
+def mutual_information(one: Ints, other: Ints) -> float:
+    """Normalised by the mean of the two entropies."""
+    shares = (sizes[sizes > 0] / len(one) for sizes in _sizes(one, other))
+    both, first, second = (-float((each * np.log(each)).sum()) for each in shares)
+    return min(max(2 - 2 * both / (first + second), 0.0), 1.0) if first + second else 1.0
+
+
+def _sizes(one: Ints, other: Ints) -> tuple[Longs, Longs, Longs]:
+    """Of the overlaps between clusters, and of the clusters of each. Largest first, so that equal
+    partitions give equal sums."""
+    first, second = (np.sort(np.bincount(labels))[::-1] for labels in (one, other))
+    return overlaps(one, other)[2], first, second
 
 
 def differs(one: Ints, other: Ints) -> Flags:
@@ -58,22 +74,15 @@ def differs(one: Ints, other: Ints) -> Flags:
 
 def agreement(clusters: Ints, groups: pd.Series) -> Agreement | None:
     """Over the nodes whose group is known, if there are any."""
-    from sklearn import metrics  # slow to import
-
     codes, _ = pd.factorize(groups)
     known, found = codes[codes >= 0], clusters[codes >= 0]
     if not len(known):
         return None
-    return Agreement(
-        rand_index(known, found),
-        metrics.normalized_mutual_info_score(known, found),
-    )
+    return Agreement(rand_index(known, found), mutual_information(known, found))
 
 
 def compare(a: Step | pd.Series, b: Step | pd.Series) -> Comparison:
     """Compare two results, or Series of any labels by node id, such as known groups."""
-    from sklearn import metrics  # slow to import
-
     both = pd.concat({"source": _labels(a), "target": _labels(b)}, axis=1, join="inner")
     if both.empty:
         raise InputError("There is no node that both partitions label.")
@@ -82,7 +91,7 @@ def compare(a: Step | pd.Series, b: Step | pd.Series) -> Comparison:
     source, target, shared = overlaps(one, other)
     flows = {"source": sources[source], "target": targets[target], "nodes": shared}
     return Comparison(
-        float(metrics.normalized_mutual_info_score(one, other)),
+        mutual_information(one, other),
         rand_index(one, other),
         pd.DataFrame(flows | {"matched": inherit(other, one)[target] == source}),
         both[differs(one, other)],

@@ -6,12 +6,9 @@ import sys
 import threading
 from functools import cache
 
-import numpy as np
-import pandas as pd
 from numba.core import event
 
 from clusterlib import methods
-from clusterlib.analysis.comparison import agreement
 from clusterlib.files.objects import from_member_lists
 from clusterlib.files.samples import OPENING_SAMPLE
 from clusterlib.forces.layout import LayoutParameters, layout_steps
@@ -83,7 +80,6 @@ def _rehearse_opening() -> None:
     methods.fit(network)
     Source.sample(OPENING_SAMPLE).read(None)
     next(drawing)
-    agreement(np.zeros(1, np.int32), pd.Series([0]))
     next(drawing)
 
 

@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sklearn import metrics
 
 from clusterlib import InputError
 from clusterlib.analysis.clusters import describe_clusters
@@ -52,3 +53,12 @@ def test_a_comparison_goes_by_id_and_lists_flows_and_the_nodes_that_differ():
     assert 0 < comparison.ami < comparison.nmi < 1
     with pytest.raises(InputError, match="no node"):
         compare(found, known.set_axis([*"abcdefg"]))
+
+
+@given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 3)), min_size=1))
+def test_the_scores_are_scikit_learns(pairs):
+    one, other = np.array(pairs, np.int32).T
+    found = agreement(one, pd.Series(other))
+    assert found.ari == pytest.approx(metrics.adjusted_rand_score(one, other), abs=1e-12)
+    assert found.nmi == pytest.approx(metrics.normalized_mutual_info_score(one, other), abs=1e-12)
+    assert agreement(one, pd.Series(7 - one)) == (1, 1)
