@@ -90,7 +90,7 @@ def _series(
     points = plot.points(sets["size"], values)
     for method, colour in COLOURS.items():
         own = points[sets["method"] == method]
-        if is_joined:
+        if is_joined and method == LOCAL_SPECTRAL:  # flow meets some sizes only by accident
             chart.line(own, colour, 1.5)
         chart.dots(own, colour, 2 if is_joined else 3)
     n_selected = len(study.settings.selected) if study else 0
