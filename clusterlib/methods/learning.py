@@ -21,6 +21,8 @@ from clusterlib.network import Network, counted
 REACH = 5  # in the projection for a start, a member is paired with at most twice this many
 SIZES_TRIED_ALONE = 4
 RESOLUTION_STEP = 2.5
+LOW_RESOLUTIONS = 0.8 ** np.arange(1, 11)  # close, since groups join soon after their pieces
+ENGULFED = 0.9  # one cluster with this share of the degrees ends the way down
 RUNG_SWEEPS = 3
 MAX_ROUNDS = 8
 THOROUGH_UP_TO = 1_000_000  # members of a hypergraph; past that, the first good start will do
@@ -33,6 +35,15 @@ class Candidate(NamedTuple):
     gain: float
     evidence: float
     fitted: Any
+
+
+class Rung(NamedTuple):
+    """A start on a ladder of resolutions, and its number among all the starts."""
+
+    found: Candidate
+    origin: str
+    resolution: float
+    number: int
 
 
 class News(NamedTuple):
@@ -97,15 +108,23 @@ class Learner:
         is_large = self.network.is_hypergraph and len(self.network.edges.members) > THOROUGH_UP_TO
         whole = None if is_large else projection(self.network, self.weight_by_size)
         plain = whole and (yield from self._plain(whole))
+        rungs: list[tuple[int | None, Rung]] = []  # not their graphs, which would fill the memory
         for size in self._sizes_alone():
-            alone = (np.arange(len(self.weight_by_size)) == size) * 1.0
-            yield from self._ladder(projection(self.network, alone), f"the edges of size {size}")
+            rung = yield from self._ladder(self._alone(size), f"the edges of size {size}")
+            rungs.append((size, rung))
             if is_large and self._best:
                 break
         else:
             whole = whole or projection(self.network, self.weight_by_size)
             plain = plain or (yield from self._plain(whole))
-            yield from self._ladder(whole, self._whole)
+            rungs.append((None, (yield from self._ladder(whole, self._whole))))
+        # At resolution 1, a few large groups in a sparse network are still in many pieces.
+        leader = self._origin
+        for alone, rung in rungs:
+            if rung.resolution == 1 and leader in ("", rung.origin):
+                graph = self._alone(alone) if alone else whole
+                assert graph
+                yield from self._ladder(graph, rung.origin, above=rung)
         starts = counted(self._n_starts, "start")
         if self._best:
             self.finest = self._best.labels if self.finest is None else self.finest
@@ -146,18 +165,32 @@ class Learner:
     def _start_on(self, origin: str) -> str:
         return f"Start {self._n_starts}" + f", on {origin}" * self.network.is_hypergraph
 
-    def _ladder(self, graph: Network, origin: str) -> Iterator[News]:
-        """Merge from fine clusters to coarse at falling resolution, and refine the best rung."""
-        n_rungs = 3 + max(0, round(math.log(graph.n_nodes / 600, RESOLUTION_STEP)))
-        labels, best = np.arange(graph.n_nodes, dtype=np.int32), None
-        for resolution in RESOLUTION_STEP ** np.arange(n_rungs)[::-1]:
+    def _alone(self, size: int) -> Network:
+        return projection(self.network, (np.arange(len(self.weight_by_size)) == size) * 1.0)
+
+    def _ladder(
+        self, graph: Network, origin: str, above: Rung | None = None
+    ) -> Generator[News, None, Rung]:
+        """Merge from fine clusters to coarse at falling resolution, and refine the best new rung.
+
+        It goes from single nodes down to resolution 1, or on down from the rung `above`.
+        """
+        if best := above:
+            labels, resolutions = best.found.labels, LOW_RESOLUTIONS
+        else:
+            n_rungs = 3 + max(0, round(math.log(graph.n_nodes / 600, RESOLUTION_STEP)))
+            labels = np.arange(graph.n_nodes, dtype=np.int32)
+            resolutions = RESOLUTION_STEP ** np.arange(n_rungs)[::-1]
+        for resolution in resolutions:
             lowered = Move(None, labels, f"Lowered the resolution to {resolution:.3g}.")
             rises = climb(pair_problem(graph, resolution), labels, self.rng, RUNG_SWEEPS)
             labels, moves = finish(rises)
-            rung = self.affinity.estimate(labels)
+            if above and np.bincount(labels, graph.degrees).max() > ENGULFED * graph.degrees.sum():
+                break
+            found = self.affinity.estimate(labels)
             self._n_starts += 1
             yield News(
-                rung,
+                found,
                 f"Start {self._n_starts}: clustered {origin} at resolution {resolution:.3g}.",
                 draft=True,
                 aim=projection_aim(self.network, graph, resolution),
@@ -165,12 +198,14 @@ class Learner:
                     self.affinity, chain([lowered] if best else [], moves), self._start_on(origin)
                 ),
             )
-            if best is None or rung.evidence > best.evidence:
-                best, number = rung, self._n_starts
-            elif rung.evidence < best.evidence > 0:
+            if best is None or found.evidence > best.found.evidence:
+                best = Rung(found, origin, resolution, self._n_starts)
+            elif found.evidence < best.found.evidence > 0:
                 break
         assert best
-        yield from self._alternate(best, origin, number)
+        if best is not above:
+            yield from self._alternate(best.found, origin, best.number)
+        return best
 
     def _alternate(self, start: Candidate, origin: str, start_number: int) -> Iterator[News]:
         """Louvain and estimation in turn, while the evidence rises."""

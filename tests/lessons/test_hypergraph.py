@@ -1,6 +1,7 @@
 """The claims of the lesson on hypergraphs."""
 
 import clusterlib as cl
+from clusterlib.methods.hmll import WEAK_EVIDENCE
 
 BOTH = ["ari", "louvain_ari"]
 
@@ -20,19 +21,21 @@ def test_hmll_learns_to_ignore_the_pairs(scene):
     assert cl.compare(moved, learnt.groups).ari < 0.05
 
 
-def test_hmll_wins_along_the_top_of_the_map(scene):
-    mapped = scene("The detectability map")
+def test_hmll_wins_where_only_one_size_tells_the_truth(scene):
+    mapped = scene("The detectability map").says("top left", "bottom right", "below both lines")
     top = mapped.recovery("triples == 1 and pairs <= 0.4")
     assert top["ari"].min() > 0.9 and top["louvain_ari"].max() < 0.15
     assert mapped.recovery("triples >= 0.9 and pairs >= 0.9")[BOTH].min(axis=None) > 0.9
-    assert mapped.recovery("triples <= 0.3 and pairs == 1")["louvain_ari"].max() < 0.5
-    rim = "pairs <= 0.8 and triples <= 0.5 and (pairs == 0.8 or triples == 0.5)"
+    right = mapped.recovery("triples <= 0.3 and pairs == 1")
+    assert right["ari"].min() > 0.9 and right["louvain_ari"].max() < 0.5
+    rim = "(pairs <= 0.7 and triples == 0.5) or (pairs == 0.8 and triples <= 0.4)"
     assert mapped.recovery(rim)[BOTH].max(axis=None) < 0.2
 
 
-def test_given_values_reach_towards_the_threshold(scene):
-    told = scene("Closer to the threshold").says("degree to 10")
-    rows = told.recovery("triples in (0.4, 0.7, 0.8)").groupby("triples")["ari"]
-    assert rows.max()[0.4] < 0.05 and rows.min()[0.7] > 0.4 and rows.min()[0.8] > 0.7
-    assert cl.compare(told.call(cl.fit, beta=None, gamma=None), told.groups).ari < 0.05
-    assert told.tried(degree=10).ari > told.ari + 0.15
+def test_learning_stops_a_square_short_of_the_threshold(scene):
+    close = scene("Closer to the threshold").says("p₃ = 0.6", "weak", "At 0.7", "degree to 10")
+    assert 0.5 < close.settings.draw.generator.thresholds()["hypergraph threshold"][1, 0] < 0.6
+    assert WEAK_EVIDENCE in close.result.notes and close.ari < 0.05
+    assert close.recovery("triples == 0.7 or pairs == 0.9")["ari"].min() > 0.4
+    for found in (close.tried(triples=0.7), close.tried(degree=10)):
+        assert found.ari > 0.5 and WEAK_EVIDENCE not in found.result.notes

@@ -68,6 +68,31 @@ def test_it_finds_the_planted_groups_and_the_sizes_that_carry_them(name, seed):
         assert (result.parameters.beta[size] > 1) == (inside > 0.5)
 
 
+@pytest.mark.parametrize(
+    ("nodes", "groups", "degree", "inside"),
+    [(500, 2, 5, 0.8), (3000, 2, 5, 0.8), (500, 2, 15, 0.55), (600, 3, 5, 0.7), (800, 4, 5, 0.65)],
+)
+@pytest.mark.parametrize("seed", range(3))
+def test_it_finds_a_few_large_groups_that_resolution_1_leaves_in_pieces(
+    nodes, groups, degree, inside, seed
+):
+    edges = {2: (nodes * degree // 2, 0.1), 3: (nodes * degree // 3, inside)}
+    network = cl.hypergraph_blockmodel(nodes, groups, edges, others_cross=True, seed=seed)
+    result = cl.fit(network, "hmll", seed)
+    assert ari(network, result) > 0.7 and WEAK_EVIDENCE not in result.notes
+    assert (result.labels.value_counts() > 5).sum() == groups
+
+
+@pytest.mark.parametrize("nodes", [30, 100, 500])
+@pytest.mark.parametrize("degree", [1, 2, 5])
+def test_coarse_starts_find_no_evidence_in_sparse_noise(nodes, degree):
+    edges = {2: (nodes * degree // 2, 0), 3: (nodes * degree // 3, 0)}
+    for seed in range(10):
+        noise = cl.hypergraph_blockmodel(nodes, 2, edges, degree_spread=seed % 2, seed=seed)
+        for network in (noise, cl.random_graph(nodes, nodes * degree, seed=seed)):
+            assert WEAK_EVIDENCE in cl.fit(network, "hmll", seed).notes
+
+
 def test_a_large_hypergraph_needs_only_its_first_good_start(monkeypatch):
     monkeypatch.setattr(learning, "THOROUGH_UP_TO", 0)
     for name in ("one useful size", "noisy large edges"):
