@@ -127,8 +127,8 @@ def optimise(problem: Problem, labels: Ints, rng: np.random.Generator) -> Iterat
             left = counted(int(labels.max()) + 1, "cluster")
             if height:
                 sentence = f"Whole clusters have merged, into {left}."
-            elif gain:
-                sentence = f"The nodes have settled into {left}."
+            elif gain:  # not "settled": only the neighbours of a moved node were visited again
+                sentence = f"Single nodes have moved, into {left}."
             else:
                 sentence = "No node gains by moving."
             yield Progress(labels, total, sentence, draft=True, moves=moves)

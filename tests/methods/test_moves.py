@@ -100,6 +100,16 @@ def test_louvain_starts_with_each_node_alone_and_every_gain_is_networkxs():
             assert step.labels.equals(before.labels) or "pieces" in step.sentence
 
 
+def test_a_step_says_that_no_move_is_left_only_when_none_is():
+    network, claims = cl.load("karate"), 0
+    for seed in range(3):
+        for step in cl.steps(network, "dcsbm", seed, gamma=1):
+            if re.search("settled|no node gains", step.sentence):
+                assert max(move_gains(step, node).gain.max() for node in step.labels.index) < 1e-9
+                claims += 1
+    assert claims > 10
+
+
 def test_the_general_models_steps_have_their_own_length_and_heat_may_cost():
     run = told(cl.load("les-miserables"), "general")
     words = set()
