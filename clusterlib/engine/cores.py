@@ -19,8 +19,8 @@ import numba
 CORES: int = numba.config.NUMBA_NUM_THREADS
 SLICE, OVERRUN = 0.02, 0.05  # seconds into a turn from which it gives way, and has overrun
 HALF_LIFE = 3.0  # seconds in which past use comes to count half
-ONLY_WATCHED = 10  # times as much as use that is awaited, so that answers come before animation
-FOR_THE_LATE = 0.3  # the part of all use up to which those who have waited too long go first
+ONLY_WATCHED = 30  # times as much as use that is awaited, so that answers come before animation
+FOR_THE_LATE = 0.2  # the part of all use up to which those who have waited too long go first
 NOTICED, PRESENT_FOR = 0.002, 1.0  # an owner who computed so long is present for so long
 
 
@@ -129,10 +129,10 @@ class Rota:
             self._waiting, key=lambda t: 0 if may_jump and t.is_late(now) else t.rank_at(now)
         )
 
-    def attend(self, turn: Turn) -> None:
-        """Nothing happens when a turn overruns, so the first in line looks out for that."""
-        if self._waiting[:1] == [turn]:
-            self.grant()
+    @property
+    def between_looks(self) -> float:
+        """Nothing happens when a turn overruns, so those who wait share the looking out for it."""
+        return OVERRUN * max(1, len(self._waiting) / 8)
 
 
 class _Work(threading.local):
@@ -167,8 +167,9 @@ def check() -> None:
         raise CancelledError
 
 
-def rest() -> None:
-    """Give up the turn, before waiting for something else. `give_way` takes the next."""
+def rest(then: Share | None = None) -> None:
+    """Give up the turn before waiting. `give_way` takes the next, for `then` if that is given."""
+    _work.share = _work.share and (then or _work.share)
     if turn := _work.turn:
         _work.turn = None
         rota.end(turn, time.thread_time() - _work.cpu_before)
@@ -181,6 +182,6 @@ def give_way() -> None:
         return
     rest()
     _work.turn, _work.cpu_before = rota.ask(_work.share), time.thread_time()
-    while not _work.turn.is_granted.wait(OVERRUN):
+    while not _work.turn.is_granted.wait(rota.between_looks):
         check()
-        rota.attend(_work.turn)
+        rota.grant()

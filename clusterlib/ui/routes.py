@@ -30,8 +30,9 @@ def register(server: Flask, site: Site, uploads: Uploads) -> None:
 
     @server.post(f"{TAB}/frame")
     def frame(name: str) -> Response:
-        asked = request.get_json()
-        return _frame(site.tabs[name], asked)
+        asked, tab = request.get_json(), site.tabs[name]
+        with tab.workspace.signal.watching():
+            return _frame(tab, asked)
 
     @server.post(f"{TAB}/intent")
     def intent(name: str) -> Response:
@@ -102,7 +103,6 @@ def _frame(tab: Tab, asked: dict[str, Any]) -> Response:
     if asked.get("born") != str(tab.born) or not asked.get("hasPicture"):
         tab.viewer.forget()
     with signal:
-        signal.watch()
         if asked.get("mayWait") and not (tab.viewer.can_go_on and window.is_steady):
             signal.wait_for(lambda: signal.version != asked.get("version"), LONGEST_WAIT)
     with cores.working(signal.allowance.drawing):

@@ -53,6 +53,7 @@ class Allowance:
         self.owner = Owner()
         self.computing = Share(self.owner)
         self.drawing, self.panels = (Share(self.owner, patience=PAGE_PATIENCE) for _ in range(2))
+        self.animating = Share(self.owner, is_awaited=False, patience=PAGE_PATIENCE)
         self.analysing = Share(self.owner, is_awaited=False)
         self.held, self.spare = 0.0, 0.0
         self.recount: Callable[[], None] = lambda: None

@@ -4,8 +4,9 @@ import logging
 import math
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
+from contextlib import contextmanager
 from typing import TypeVar
 
 from clusterlib.engine import cores
@@ -38,7 +39,7 @@ class Signal(threading.Condition):
     def __init__(self, allowance: Allowance | None = None) -> None:
         super().__init__()
         self.allowance = allowance or Allowance()
-        self.version = 0
+        self.version, self._n_watching = 0, 0
         self.watched_at = time.monotonic()
 
     def changed(self) -> None:
@@ -51,9 +52,21 @@ class Signal(threading.Condition):
             self.watched_at = time.monotonic()
             self.notify_all()
 
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        """For a request that may wait long for its turn."""
+        with self:
+            self._n_watching += 1
+            self.watch()
+        try:
+            yield
+        finally:
+            with self:
+                self._n_watching, self.watched_at = self._n_watching - 1, time.monotonic()
+
     @property
     def is_watched(self) -> bool:
-        return time.monotonic() - self.watched_at < WATCHED_FOR
+        return self._n_watching > 0 or time.monotonic() - self.watched_at < WATCHED_FOR
 
 
 class Lane:
@@ -121,7 +134,8 @@ class Lane:
             seconds = wait() if self._signal.is_watched else math.inf
             if seconds <= 0:
                 return True
-            cores.rest()
+            # Work that is slowed down to be watched is in no hurry.
+            cores.rest(self._signal.allowance.animating if seconds < math.inf else None)
             self._signal.wait(None if seconds == math.inf else seconds)
         return False
 
