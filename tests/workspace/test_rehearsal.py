@@ -41,7 +41,7 @@ def use_everything(folder):
     cl.fit(directed, "dcsbm", groups=3, degree_correction=False)
     for name, method in (("southern-women", "hmll"), ("karate", "pics"), ("karate", "blackhole")):
         result = cl.fit(cl.filtered(cl.load(name), core=2), method)
-        for view in VIEWS:
+        for view in VIEWS if method == "hmll" else VIEWS.keys() - {"sweep"}:
             cl.export(result, folder / "view.png", view=view)
         for ending in ENDINGS:
             cl.export(result, folder / f"result{ending}")
