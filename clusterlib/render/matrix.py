@@ -115,8 +115,15 @@ def _density(arranged: Arrangement, panel: Panel, rows: Longs, columns: Longs) -
         at = x[ones.indices], np.repeat(y[some], np.diff(ones.indptr))
         density += raster.bin_points(canvas, *at, at[0], np.ones_like(at[0]))[1]
     density /= np.outer(heights, widths)
-    full = np.quantile(density[density > 0], 0.95) if density.any() else 1
-    return np.sqrt(np.minimum(density / full, 1))[down][:, across]
+    return np.sqrt(np.minimum(density / _full(density[density > 0]), 1))[down][:, across]
+
+
+def _full(densities: Floats) -> float:
+    """What gets full ink: a high density, or that around a typical one, if most are in few bins."""
+    if not len(densities):
+        return 1
+    typical = np.quantile(densities, 0.5, weights=densities, method="inverted_cdf")
+    return float(max(np.quantile(densities, 0.95), typical))
 
 
 def _bins(sorting: Sorting, places: Longs) -> tuple[Singles, Longs, Longs]:

@@ -51,6 +51,8 @@ class Viewer:
         workspace = self.workspace
         with self._painting:
             with workspace.signal:
+                if self._view not in ("", workspace.settings.view):
+                    window = window._replace(camera=None)  # which is still that of the last view
                 workspace.window, study = window, workspace.study(window)
                 if workspace.stage:
                     workspace.stage.player.is_drawn = True
