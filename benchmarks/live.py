@@ -4,14 +4,16 @@ import statistics
 import time
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import Any
 
 from benchmarks import inputs
-from benchmarks.browsing import AT_REST, OPENED, WatchedPage, app_page
+from benchmarks.browsing import AT_REST, IDLE, OPENED, WatchedPage, app_page
 from benchmarks.cases import Extent
 from benchmarks.report import by_size, duration, table
 from benchmarks.timing import gigabytes
 
 SAMPLES = ("Planted groups, 10k", "Planted groups, 100k")
+SETTLED = f"{IDLE} && now.hasLayout && now.timeline.state === 'settled'"
 NEW_COLOURS = "before => pictures.find((each) => each.at > pressedAt && each.clusters !== before)"
 # When the page first hears that another network is open.
 OPENING = """async () => {
@@ -49,22 +51,30 @@ def rate(times: list[float]) -> str:
     return f"{1000 * (len(times) - 1) / (times[-1] - times[0]):.1f} ({duration(longest)})"
 
 
+def iterations(shown: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """The first picture of each, in order."""
+    firsts = {each["iteration"]: each for each in reversed(shown) if each["state"] == "moving"}
+    return sorted(firsts.values(), key=lambda each: each["at"])
+
+
 def opening(page: WatchedPage, nodes: int) -> Iterator[tuple[str, str]]:
-    peak, path = page.peak(), inputs.path_of(nodes, ".csv")
+    path, peak = inputs.path_of(nodes, ".csv"), page.peak()
     page.tab.evaluate(OPENING)
-    page.timed(("path", str(path)), until=OPENED)
-    page.settle()
+    page.timed(("path", str(path)), until=f"({OPENED}) && {SETTLED}")
     opened, opened_at = page.tab.evaluate("[told.opened, openedAt]")
     shown = [each for each in page.pictures() if each["opened"] == opened]
     yield "From reading to the first picture", duration((shown[0]["at"] - opened_at) / 1000)
-    moving = {each["iteration"]: each for each in reversed(shown) if each["state"] == "moving"}
-    for title, is_fitting in (("while HMLL fits", True), ("after that", False)):
-        times = sorted(each["at"] for each in moving.values() if each["isFitting"] == is_fitting)
-        yield f"Frames a second {title}", rate(times)
+    moving = iterations(shown)
+    yield "From reading to a settled layout", duration((moving[-1]["at"] - opened_at) / 1000)
     yield (
-        "From reading to a settled layout",
-        duration((moving[max(moving)]["at"] - opened_at) / 1000),
+        "Frames a second while HMLL fits",
+        rate([each["at"] for each in moving if each["isFitting"]]),
     )
+    page.timed(("restart",), until=SETTLED)
+    again = [
+        each for each in iterations(page.pictures()) if each["iteration"] < moving[-1]["iteration"]
+    ]
+    yield "Frames a second with the layout alone", rate([each["at"] for each in again])
     yield "Frames a second in a drag", rate(page.tab.evaluate(DRAG))
     yield "Of those, drawn anew by the server", rate([each["at"] for each in page.pictures()])
     yield (
