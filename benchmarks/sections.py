@@ -13,6 +13,7 @@ SECTIONS = {
     "live": "live.moving",
     "sliders": "live.sliders",
     "answers": "answering.answers",
+    "lessons": "lessons.scenes",
     "classroom": "command.classroom",
     "hmll": "hmll.scaling",
     "hypernetx": "hmll.beside_hypernetx",
