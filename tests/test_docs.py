@@ -34,6 +34,7 @@ def command_lines(text):
 @pytest.mark.parametrize("name", [name for name in PAGES if command_lines(PAGES[name])])
 def test_the_commands_run(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    Path("course").mkdir()
     club = nx.karate_club_graph()
     nx.to_pandas_edgelist(club).to_csv("edges.csv", index=False)
     cl.load(club).nodes.to_csv("nodes.csv", index_label="id")

@@ -32,6 +32,15 @@ class History:
         self.gesture: str | None = None
         self._last: tuple[str | None, float] = None, 0.0
 
+    @property
+    def data(self) -> set[Network]:
+        return {state.whole for state in self.past + self.future}
+
+    def keep_only(self, whole: Network | None) -> None:
+        """Forget the way to other data."""
+        for states in (self.past, self.future):
+            states[:] = [state for state in states if state.whole is whole]
+
     def record(self, left: State) -> None:
         """Note the state that a change leaves. Of large data sets, only two are held on to."""
         (gesture, when), self._last = self._last, (self.gesture, time.monotonic())

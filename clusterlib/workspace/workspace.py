@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from clusterlib.engine import cores
 from clusterlib.files import progress
@@ -18,13 +18,13 @@ from clusterlib.workspace.allowance import Allowance
 from clusterlib.workspace.exporter import Exporter
 from clusterlib.workspace.history import History, State
 from clusterlib.workspace.lane import Lane, Signal, explained, log
+from clusterlib.workspace.shelf import Shelf
 from clusterlib.workspace.sources import Source
 from clusterlib.workspace.stage import Stage
 
 Arrange = Callable[[Network], tuple[Settings, Network]]
 """From the data to the settings to show it with, and the part of it that they leave."""
 
-SPARE_STAGES, MOST_STAGES = 2, 30
 SMALL = 100_000  # edge members
 UNDRAWN = "That view could not be drawn"
 
@@ -57,7 +57,7 @@ class Workspace:
             self.signal, self._failing("That could not be exported"), self.study
         )
         self._loader = Lane(self.signal, self._fail_to_load)
-        self._stages: list[tuple[Network, Stage]] = []
+        self._shelf = Shelf()
         self._otherwise: tuple[Source, str] | None = None
 
     @property
@@ -146,7 +146,7 @@ class Workspace:
         self._record()
         self._otherwise = None
         reached = self.stage.player.reached if self.stage and is_hurried else 0
-        self._stages = [each for each in self._stages if each[1].network is not found.network]
+        self._shelf.forget(found.network)
         stage = self._show(State(source, found.whole, found.settings), found.network)
         if found.moment:
             stage.restore(found)
@@ -184,7 +184,7 @@ class Workspace:
         if self.stage:
             self.stage.stop()
         self.source = self.opening = self.whole = self.stage = self.exporter.ready = None
-        self.history, self._stages = History(), []
+        self.history, self._shelf = History(), Shelf()
         self._recount()
 
     def fail_to_draw(self, error: Exception) -> None:
@@ -196,28 +196,17 @@ class Workspace:
 
     def _recount(self) -> None:
         with self.signal:
-            stages, states = (
-                [stage for _, stage in self._stages],
-                self.history.past + self.history.future,
-            )
+            stages, allowance = self._shelf.stages, self.signal.allowance
             shown = [self.whole, self.stage.network] if self.whole and self.stage else []
-            networks = [
-                *(each.network for each in stages),
-                *(each.whole for each in states),
-                *shown,
-            ]
-            runs = [run for stage in stages for run in stage.clustering.runs.kept.values()]
-            kept = _weight(shown, self.stage.clustering.runs.kept.values() if self.stage else [])
-            allowance = self.signal.allowance
-            allowance.held = _weight(networks, runs)
-            allowance.spare = allowance.held - kept
+            networks = [*(stage.network for stage in stages), *self.history.data, *shown]
+            allowance.held = _weight(networks, _runs(stages))
+            allowance.spare = allowance.held - _weight(shown, _runs(stages[-1:]))
 
     def _shed(self) -> None:
         """Forget all networks but the one on show, and the way back to other data."""
         with self.signal:
-            self._stages = self._stages[-1:]
-            for states in (self.history.past, self.history.future):
-                states[:] = [state for state in states if state.whole is self.whole]
+            self._shelf.keep_only_the_last()
+            self.history.keep_only(self.whole)
             self._recount()
 
     def _state(self) -> State:
@@ -236,7 +225,7 @@ class Workspace:
             leave()
             if self.stage and network is self.stage.network:
                 self.stage.change(settings, recalls)
-            elif any(network is stage.network for _, stage in self._stages):
+            elif self._shelf.showing(network):
                 self._show(state, network).resume(settings)
             else:
                 self._show(state, network).start()
@@ -247,44 +236,25 @@ class Workspace:
                 return [settings.cut_from(whole)]
 
         self.problem = None
-        for data, stage in reversed(self._stages):
-            if data is whole and stage.settings.scope == settings.scope:
-                return arrive(stage.network)
+        if part := self._shelf.part_of(whole, settings):
+            return arrive(part)
         self.opening, self.share_opened = state.source, 0
         return self._loader.start(cut, arrive)
 
     def _show(self, state: State, network: Network) -> Stage:
-        """Earlier stages are kept, so that returning to one takes no time."""
         self.n_sources += state.source is not self.source
         self.source, self.whole, settings = state
         self.n_opened, self.saved_window = self.n_opened + 1, USUAL_WINDOW
-        kept = next((stage for _, stage in self._stages if stage.network is network), None)
-        stage = kept or Stage(network, settings, self.signal, self._failing)
+        stage = self._shelf.showing(network) or Stage(network, settings, self.signal, self._failing)
         if self.stage:
             self.stage.stop()
             stage.player.speed = self.stage.player.speed
         self.stage, self.opening = stage, self.source
-        self._stages = [
-            *(each for each in self._stages if each[1] is not stage),
-            (self.whole, stage),
-        ]
-        self._forget_stages([each.scope for each in settings.trail])
+        self._shelf.put(stage, self.whole)
+        self._shelf.tidy({self.whole, *self.history.data}, settings)
         self.signal.allowance.owner.is_small = len(network.edges.members) <= SMALL
         self._recount()
         return stage
-
-    def _forget_stages(self, trail: list[Any]) -> None:
-        """Those with runs to lose, or on the way back, go last."""
-        data = {self.whole, *(state.whole for state in self.history.past + self.history.future)}
-        self._stages = [(whole, stage) for whole, stage in self._stages if whole in data]
-        spare = [
-            (whole, stage)
-            for whole, stage in self._stages[:-1]
-            if len(stage.clustering.runs.kept) < 2 and stage.settings.scope not in trail
-        ]
-        self._stages = [each for each in self._stages if each not in spare[:-SPARE_STAGES]][
-            -MOST_STAGES:
-        ]
 
     def _fail_to_load(self, error: Exception) -> None:
         is_part = self.opening is self.source
@@ -301,6 +271,10 @@ class Workspace:
                 self.stage.clustering.revision += 1
 
         return report
+
+
+def _runs(stages: list[Stage]) -> list[Step]:
+    return [run for stage in stages for run in stage.clustering.runs.kept.values()]
 
 
 def _weight(networks: list[Network], runs: Iterable[Step]) -> float:
