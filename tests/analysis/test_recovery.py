@@ -50,7 +50,8 @@ def test_only_hmll_recovers_groups_below_the_graph_threshold():
     below = found[found["triples"] <= np.interp(found["pairs"], *lines["graph threshold"])]
     assert below["louvain_ari"].max() < 0.3 and below["ari"].max() > 0.9
     pairs, triples = lines["hypergraph threshold"].max(axis=1)
-    assert found["ari"][(found["pairs"] < pairs) & (found["triples"] < triples)].max() < 0.2
+    # Above the graph's line, two sizes that are each too faint can add up.
+    assert below["ari"][(below["pairs"] < pairs) & (below["triples"] < triples)].max() < 0.2
 
 
 def test_the_coarse_grid_comes_first():
