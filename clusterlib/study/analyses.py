@@ -105,7 +105,7 @@ def _sweep(result: Step, settings: Settings, executor: Executor | None) -> Itera
         executor=executor,
         **planned.parameters,
     )
-    yield from _reporting("sweep", "Fitting", steps)
+    yield from _reporting("sweep", "Sweeping", steps)
 
 
 def _checks(result: Step, settings: Settings, executor: Executor | None) -> Iterator[News]:

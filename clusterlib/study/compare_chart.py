@@ -16,7 +16,8 @@ from clusterlib.study.comparing import Pair, Side
 from clusterlib.study.study import Study
 from clusterlib.study.work import outcome
 
-FLOW_WIDTH, BAR, TOP, GAP = 150, 8, 34, 2  # pixels
+FLOW_WIDTH, BAR, TOP, GAP, LETTER = 96, 8, 34, 2, 7  # pixels
+LONGEST_NAME = 10
 MOST_BARS, MOST_FLOWS, CHUNKS = 40, 200, 2
 
 
@@ -26,7 +27,8 @@ def compare_picture(study: Study, pair: Pair, window: Window, chart: Chart) -> P
         palette.by_cluster(side.clusters, each).colours
         for side, each in zip(pair.sides, identities, strict=True)
     ]
-    width = max((window.width - FLOW_WIDTH) // 2, 16)
+    rooms = [_room_for_names(side) for side in pair.sides]
+    width = max((window.width - FLOW_WIDTH - sum(rooms)) // 2, 16)
     view = View.fitting(study.positions, width + 48, window.height)._replace(width=width)
     scene = Scene(study.network, study.positions, view, is_exact=study.subject.is_exact)
     is_lit = np.isin(np.arange(study.network.n_nodes), pair.differing)
@@ -39,13 +41,18 @@ def compare_picture(study: Study, pair: Pair, window: Window, chart: Chart) -> P
         )
         images.append(outcome(painter.finished(scene, style, CHUNKS)).image)
         chart.texts.append(
-            Text(shortened(side.title, width // 7), left + width / 2, 16, is_bold=True)
+            Text(shortened(side.title, width // LETTER), left + width / 2, 16, is_bold=True)
         )
-    _flows(pair, colours, (width + 22, window.width - width - 22), chart)
+    _flows(pair, colours, (width + rooms[0], window.width - width - rooms[1]), chart)
     assert images[0] is not None and images[1] is not None
     between = max(round(window.width * window.pixel_ratio) - 2 * images[0].shape[1], 0)
     paper = np.full((len(images[0]), between, 3), palette.rgb(window.theme.paper))
     return replace(chart.picture(), image=np.hstack((images[0], paper, images[1])))
+
+
+def _room_for_names(side: Side) -> int:
+    names = (_name(side, cluster) for cluster in range(min(len(side.names), MOST_BARS + 1)))
+    return LETTER * min(max(map(len, names)), LONGEST_NAME)
 
 
 def _identities(study: Study, pair: Pair) -> list[Ints]:
@@ -80,9 +87,8 @@ def _flows(pair: Pair, colours: list[Bytes], ends: tuple[float, float], chart: C
             chart.box((x, top, x + BAR, top + height), _colour(own, cluster))
             if height >= 10:
                 at, align = (x - 4, "right") if end == "source" else (x + BAR + 4, "left")
-                chart.texts.append(
-                    Text(shortened(_name(side, cluster), 7), at, top + height / 2, align)
-                )
+                name = shortened(_name(side, cluster), LONGEST_NAME)
+                chart.texts.append(Text(name, at, top + height / 2, align))
     for flow in flows.nlargest(MOST_FLOWS, "nodes").itertuples():
         corners = _ribbon(
             (ends[0] + BAR, ends[1] - BAR), flow.source_top, flow.target_top, scale * flow.nodes

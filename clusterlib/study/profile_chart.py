@@ -71,7 +71,7 @@ def _bounds(study: Study, plot: Plot, largest: int, chart: Chart) -> None:
     spectral, semidefinite = study.findings.bounds or (0, 0)
     for bound, start, name in (
         (spectral, plot.x.low, "no set is below this (spectral bound)"),
-        (semidefinite, largest / 2, "nor any half of the graph (semidefinite bound)"),
+        (semidefinite, largest / 2, "no half is below this (semidefinite bound)"),
     ):
         if bound > 0:
             chart.line(ends := plot.points([start, plot.x.high], bound), chart.theme.text, 1)

@@ -19,13 +19,13 @@ def own_file(tmp_path):
     return path
 
 
-def moves_and_then_settles(page):
+def moves_and_then_settles(page, ending="Settled at iteration"):
     page.tab.wait_for_selector("#stage.has-picture + #transport[data-state=moving]")
     early = page.pixels()
     page.settle()
     settled = page.pixels()
     page.tab.wait_for_timeout(400)
-    assert "Settled at iteration" in page.text("#step-text")
+    assert ending in page.text("#step-text")
     return changed_share(early, settled) > 0.01 and changed_share(settled, page.pixels()) < 0.001
 
 
@@ -71,7 +71,8 @@ def test_upload_a_file_run_each_method_and_move_the_sliders(page, own_file):
     assert page.shows(cl.fit(network, "pics")) and "no parameters" in page.text("#left")
 
     page.choose_method("BlackHole")
-    assert moves_and_then_settles(page) and page.shows(cl.fit(network, "blackhole"))
+    assert moves_and_then_settles(page, "DBSCAN found")
+    assert page.shows(cl.fit(network, "blackhole"))
 
 
 def test_one_cluster_is_explained_and_can_be_split(page):
