@@ -54,4 +54,6 @@ def test_letter_case_makes_no_other_category():
 def test_planted_shares_are_no_features():
     network = cl.mixed_blockmodel(200, 1500, 3)
     assert usual_columns(network) == ()
-    assert "share 1" in usual_columns(replace(network, known_groups=None))
+    renamed = replace(network, nodes=network.nodes.set_axis(["group", "a", "b", "c"], axis=1))
+    assert usual_columns(renamed) == ()
+    assert usual_columns(replace(renamed, known_groups=None)) == ("group", "a", "b", "c")

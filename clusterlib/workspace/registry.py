@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from weakref import WeakSet
 
 from clusterlib.files.reading import GUESS, Reading
 from clusterlib.workspace.allowance import Allowance, Machine
@@ -66,6 +67,7 @@ class Registry:
         self._tabs: dict[tuple[str, str], Tab] = {}
         self._lock, self._is_closed = threading.Lock(), threading.Event()
         self._keeper: threading.Thread | None = None
+        self._lingering: WeakSet[Workspace] = WeakSet()  # closed, but held by work that is ending
 
     def __getitem__(self, name: str) -> Tab:
         return self.find(self.visitor(), name)
@@ -97,7 +99,7 @@ class Registry:
             if not self._keeper:
                 self._keeper = threading.Thread(target=self._keep, daemon=True)
                 self._keeper.start()
-        _release(dropped)
+        self._release(dropped)
         return tab
 
     def close(self) -> None:
@@ -110,18 +112,18 @@ class Registry:
             self._drop_idle(self.idle_seconds)
             with self._lock:
                 before, shown = shown, {t.born: t.workspace.n_opened for t in self._tabs.values()}
-            if shown != before:
+            if shown != before or self._lingering:
                 gc.collect()  # a stage refers to itself, and its arrays set off no collection
 
     def _drop_idle(self, seconds: float) -> None:
         with self._lock:
             idle = [key for key, tab in self._tabs.items() if tab.idle_for >= seconds]
             dropped = [self._tabs.pop(key) for key in idle]
-        _release(dropped)
+        self._release(dropped)
 
-
-def _release(tabs: list[Tab]) -> None:
-    for tab in tabs:
-        with tab.workspace.signal:
-            tab.workspace.close()
-            tab.upload, tab.draft = None, (None, GUESS)
+    def _release(self, tabs: list[Tab]) -> None:
+        for tab in tabs:
+            with tab.workspace.signal:
+                tab.workspace.close()
+                tab.upload, tab.draft = None, (None, GUESS)
+            self._lingering.add(tab.workspace)

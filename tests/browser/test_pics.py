@@ -48,7 +48,8 @@ def test_bridges_and_outliers_are_listed_and_marked(page):
     for ranking in (cl.bridge_nodes, cl.outlier_nodes, cl.outlier_edges):
         expect(page.tab.locator("#families")).to_contain_text(ranking(result)["reason"].iloc[0])
     page.tab.get_by_role("button", name="Show", exact=True).first.click()
-    expect(page.tab.locator("#selection h2")).to_have_text(cl.bridge_nodes(result).index[0])
+    bridge = cl.bridge_nodes(result).index[0]
+    expect(page.tab.locator("#selection h2")).to_have_text(f"Node {bridge}")
     page.settle()
     marked = page.pixels()
     page.press("Appearance")

@@ -99,8 +99,9 @@ def test_fits_side_by_side_do_not_disturb_each_other(run):
 
 def test_the_thread_count_changes_no_bit(monkeypatch):
     script = (
-        "import hashlib, clusterlib as cl; network = cl.load('planted-10k');"
-        "found = [cl.fit(network, m).labels for m in cl.methods.METHODS];"
+        "import hashlib, clusterlib as cl; from clusterlib.methods import METHODS;"
+        "network = cl.load('planted-10k');"
+        "found = [cl.fit(network, m).labels for m in METHODS];"
         "found.append(cl.layout(network));"
         "print([hashlib.md5(each.to_numpy().tobytes()).hexdigest() for each in found])"
     )
