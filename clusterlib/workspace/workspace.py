@@ -57,12 +57,12 @@ class Workspace:
             self.signal, self._failing("That could not be exported"), self.study
         )
         self._loader = Lane(self.signal, self._fail_to_load)
-        self._shelf = Shelf()
+        self._shelf, self._first_settings = Shelf(), Settings()
         self._otherwise: tuple[Source, str] | None = None
 
     @property
     def settings(self) -> Settings:
-        return self.stage.settings if self.stage else Settings()
+        return self.stage.settings if self.stage else self._first_settings
 
     @property
     def network(self) -> Network | None:
@@ -114,35 +114,35 @@ class Workspace:
         If it `is_hurried`, the layout is first shown when it is as far on as the one it replaces.
         `otherwise` is what to open if it fails, and the title of the message.
         """
-        beside, before, doing = self.source, self.settings, f"Opening {source.title}"
+        beside, doing = self.source, f"Opening {source.title}"
         spending = partial(self.signal.allowance.spending, "open", doing)
 
         def advance(share: float) -> None:
             cores.check()
             self.share_opened = share
 
-        def afresh(whole: Network) -> tuple[Settings, Network]:
-            fresh = before.for_other_data()
-            return replace(fresh, known_groups=whole.known_groups, draw=source.draw), whole
-
-        def read() -> list[tuple[Source, Study]]:
+        def read() -> list[tuple[Source, Study | Network]]:
             with progress.watching(advance):
                 is_read = source.files and not (source.make and source.reading == GUESS)
                 with spending(costs.of_reading(source.files) if is_read else 0):
                     origin, found = source.read(beside)
-            if arrange or not isinstance(found, Study):
-                whole = found.whole if isinstance(found, Study) else found
-                settings, network = (arrange or afresh)(whole)
-                found = Study(whole, network, settings, None)
-            found.network.check_nodes()
-            with spending(_weight([found.whole, found.network], found.runs.values())):
+            study = found if isinstance(found, Study) else Study(found, found, Settings(), None)
+            if arrange:
+                settings, network = arrange(study.whole)
+                found = study = Study(study.whole, network, settings, None)
+            study.network.check_nodes()
+            with spending(_weight([study.whole, study.network], study.runs.values())):
                 return [(origin, found)]
 
         self.opening, self.problem, self.share_opened = source, None, 0
         self._otherwise = otherwise
         self._loader.start(read, lambda found: self._adopt(*found, is_hurried))
 
-    def _adopt(self, source: Source, found: Study, is_hurried: bool) -> None:
+    def _adopt(self, source: Source, found: Study | Network, is_hurried: bool) -> None:
+        if isinstance(found, Network):  # only now, for a method may be chosen while it is read
+            fresh = self.settings.for_other_data()
+            fresh = replace(fresh, known_groups=found.known_groups, draw=source.draw)
+            found = Study(found, found, fresh, None)
         self._record()
         self._otherwise = None
         reached = self.stage.player.reached if self.stage and is_hurried else 0
@@ -155,7 +155,9 @@ class Workspace:
             stage.start(reached)
 
     def change(self, settings: Settings, recalls: bool = False) -> None:
-        if self.source and self.whole and settings != self.settings:
+        if not (self.source and self.whole):
+            self._first_settings = settings
+        elif settings != self.settings:
             is_only_a_look = replace(settings, view=self.settings.view) == self.settings
             self._go(
                 State(self.source, self.whole, settings),

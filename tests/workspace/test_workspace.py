@@ -203,3 +203,17 @@ def test_a_name_follows_its_cluster_through_a_change_of_gamma(person):
     person.turn("gamma", 0.3)
     merged = np.bincount(workspace.result.clusters[members]).argmax()
     assert workspace.study().names == {merged: "The third"}
+
+
+@pytest.mark.parametrize("is_first", [True, False])
+def test_a_method_chosen_while_data_opens_is_kept(person, is_first):
+    if is_first:
+        person.do(Workspace.close)
+
+    def open_and_choose(workspace):
+        workspace.open(Source.sample("karate"))
+        workspace.change(replace(workspace.settings, method="pics"))
+
+    person.do(open_and_choose)
+    assert person.workspace.network.n_nodes == 34 and person.workspace.settings.method == "pics"
+    assert person.sees_what_fit_gives()
