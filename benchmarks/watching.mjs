@@ -11,7 +11,8 @@ async () => {
     last = detail;
     const { clusters, iteration, view } = detail;
     const [state, opened, isFitting] = [status?.timeline.state, status?.opened, status?.canCancel];
-    pictures.push({ at: performance.now(), clusters, iteration, view, state, opened, isFitting });
+    const [at, address, method] = [performance.now(), status?.address, status?.values.method];
+    pictures.push({ at, clusters, iteration, view, state, opened, isFitting, address, method });
   });
   addEventListener("pointerdown", (event) => (window.pressedAt = event.timeStamp), true);
 

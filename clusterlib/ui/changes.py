@@ -51,7 +51,6 @@ def _run(study: Study, number: int) -> Settings:
 
 
 CHANGES: dict[str, Change] = {
-    "method": _setting("method", lambda _, name: find_method(name).name),
     "colour-by": _setting("colour_by", _column),
     "known-groups": _setting("known_groups", _column),
     "other-size": _setting("other_size", lambda _, size: int(size)),

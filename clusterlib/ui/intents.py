@@ -7,6 +7,7 @@ from typing import Any
 
 from clusterlib.errors import InputError
 from clusterlib.files.reading import GUESS, Reading
+from clusterlib.methods import find_method
 from clusterlib.parameters import Number, Switch
 from clusterlib.render.looks import Sheet
 from clusterlib.study.exports import FIGURES, ending_of, written
@@ -58,6 +59,8 @@ def _act(tab: Tab, name: str, value: Any) -> None:
         )
     elif name == "timeline":
         _follow(workspace, value)
+    elif name == "method":  # which can be chosen before any data is open
+        _take(workspace, replace(workspace.settings, method=find_method(value).name))
     elif name in CHOICES:
         workspace.change(replace(workspace.settings, **{name: CHOICES[name].check(name, value)}))
     elif name in CHANGES:
