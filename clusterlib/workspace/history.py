@@ -7,14 +7,16 @@ from clusterlib.network import Network
 from clusterlib.study.settings import Settings
 from clusterlib.workspace.sources import Source
 
-MOST_STATES = 200
+MOST_STATES, DRAWS_HELD = 200, 3
 SMALL = 500_000  # nodes and edge members in all
 ONE_GESTURE = 1.0  # seconds within which more values from one slider count as the same change
 
 
 class State(NamedTuple):
+    """Without `whole`, it is of a generated network that must be drawn again."""
+
     source: Source
-    whole: Network
+    whole: Network | None
     settings: Settings
 
 
@@ -34,12 +36,17 @@ class History:
 
     @property
     def data(self) -> set[Network]:
-        return {state.whole for state in self.past + self.future}
+        return {state.whole for state in self.past + self.future if state.whole}
 
     def keep_only(self, whole: Network | None) -> None:
         """Forget the way to other data."""
         for states in (self.past, self.future):
-            states[:] = [state for state in states if state.whole is whole]
+            states[:] = [state for state in states if state.whole in (whole, None)]
+
+    def hold(self, source: Source, whole: Network | None) -> None:
+        """Give the states of that source their network, or take it from them."""
+        for states in (self.past, self.future):
+            states[:] = [s._replace(whole=whole) if s.source is source else s for s in states]
 
     def record(self, left: State) -> None:
         """Note the state that a change leaves. Of large data sets, only two are held on to."""
@@ -47,7 +54,10 @@ class History:
         self.future.clear()
         if not (self.gesture and gesture == self.gesture and time.monotonic() - when < ONE_GESTURE):
             self.past = [*self.past[-MOST_STATES:], left]
-        while _is_too_much({state.whole for state in self.past}):
+        drawn = {each.whole: each.source for each in reversed(self.past) if each.source.draw}
+        for source in [source for whole, source in drawn.items() if whole][DRAWS_HELD:]:
+            self.hold(source, None)
+        while _is_too_much(self.data):
             del self.past[0]
 
     def next(self, is_undo: bool) -> State | None:

@@ -147,7 +147,7 @@ class Workspace:
         self._otherwise = None
         reached = self.stage.player.reached if self.stage and is_hurried else 0
         self._shelf.forget(found.network)
-        stage = self._show(State(source, found.whole, found.settings), found.network)
+        stage = self._show(source, found.whole, found.settings, found.network)
         if found.moment:
             stage.restore(found)
             self.saved_window = found.window
@@ -221,31 +221,35 @@ class Workspace:
 
     def _go(self, state: State, recalls: bool, leave: Callable[[], object]) -> None:
         """A new part of the data takes effect only if it leaves something to show."""
-        _, whole, settings = state
+        source, whole, settings = state
 
-        def arrive(network: Network) -> None:
+        def arrive(data: Network, network: Network) -> None:
             leave()
+            if not whole:
+                self.history.hold(source, data)
             if self.stage and network is self.stage.network:
                 self.stage.change(settings, recalls)
             elif self._shelf.showing(network):
-                self._show(state, network).resume(settings)
+                self._show(source, data, settings, network).resume(settings)
             else:
-                self._show(state, network).start()
+                self._show(source, data, settings, network).start()
 
-        def cut() -> list[Network]:
-            need = costs.of_network(whole) / 2
+        def cut() -> list[tuple[Network, Network]]:
+            data = whole or source.read(None)[1]
+            assert isinstance(data, Network)
+            need = costs.of_network(data) / 2
             with self.signal.allowance.spending("open", "Cutting out that part", need):
-                return [settings.cut_from(whole)]
+                return [(data, settings.cut_from(data))]
 
         self.problem = None
-        if part := self._shelf.part_of(whole, settings):
-            return arrive(part)
-        self.opening, self.share_opened = state.source, 0
-        return self._loader.start(cut, arrive)
+        if whole and (part := self._shelf.part_of(whole, settings)):
+            return arrive(whole, part)
+        self.opening, self.share_opened = source, 0
+        return self._loader.start(cut, lambda found: arrive(*found))
 
-    def _show(self, state: State, network: Network) -> Stage:
-        self.n_sources += state.source is not self.source
-        self.source, self.whole, settings = state
+    def _show(self, source: Source, whole: Network, settings: Settings, network: Network) -> Stage:
+        self.n_sources += source is not self.source
+        self.source, self.whole = source, whole
         self.n_opened, self.saved_window = self.n_opened + 1, USUAL_WINDOW
         stage = self._shelf.showing(network) or Stage(network, settings, self.signal, self._failing)
         if self.stage:

@@ -7,10 +7,12 @@ import numpy as np
 
 import clusterlib as cl
 from clusterlib.files import progress
+from clusterlib.generators.playground import Draw
 from clusterlib.methods import METHODS
 from clusterlib.study.study import DIFFERS
 from clusterlib.ui import intents
 from clusterlib.workspace import picking
+from clusterlib.workspace.history import DRAWS_HELD
 from clusterlib.workspace.knobs import knobs
 from clusterlib.workspace.registry import Tab
 from clusterlib.workspace.sources import Source
@@ -50,6 +52,24 @@ def test_every_change_can_be_undone_and_redone(person):
         for state in order:
             person.do(lambda workspace, is_undo=is_undo: workspace.undo(is_undo))
             assert seen(person.workspace) == state and person.sees_what_fit_gives()
+
+
+def test_undo_draws_again_the_networks_that_it_let_go(person):
+    def seen_but_for_colours():
+        return seen(person.workspace)[:3]
+
+    states = []
+    for cliques in range(3, 11):
+        drawn = Source.generated(Draw("ring", {"cliques": cliques}))
+        person.do(lambda workspace, drawn=drawn: workspace.open(drawn))
+        states.append(seen_but_for_colours())
+        person.turn("gamma", 2)
+        states.append(seen_but_for_colours())
+    assert len(person.workspace.history.data) == DRAWS_HELD + 1  # and the sample
+    for is_undo, order in ((True, states[-2::-1]), (False, states[1:])):
+        for state in order:
+            person.do(lambda workspace, is_undo=is_undo: workspace.undo(is_undo))
+            assert seen_but_for_colours() == state
 
 
 def test_a_drag_is_one_change_and_a_new_change_ends_redoing(person):
