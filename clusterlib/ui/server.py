@@ -1,11 +1,13 @@
 """Serves the app."""
 
 import atexit
+import ctypes
 import errno
 import gc
 import logging
 import multiprocessing
 import os
+import platform
 import signal
 import socket
 import sys
@@ -14,15 +16,18 @@ import webbrowser
 from pathlib import Path
 from typing import Any, NoReturn
 
+import pyarrow as pa
 import waitress
 from threadpoolctl import threadpool_limits
 
+from clusterlib.engine.cores import CORES
 from clusterlib.errors import InputError
 from clusterlib.ui.hosting import Hosting
 from clusterlib.workspace.compilation import warm_up, warm_up_everything
 from clusterlib.workspace.sources import Source
 
 FIRST_PORT = 8050
+M_ARENA_MAX = -8  # in glibc's malloc.h
 THREADS = 128  # most of them wait, for a change or for their turn
 
 
@@ -58,9 +63,18 @@ def devote_process(hosting: Hosting) -> None:
     # A frame takes the GIL dozens of times, and would wait 5 ms for each beside a compiling thread.
     sys.setswitchinterval(0.0005)
     gc.set_threshold(50_000)  # importing and compiling make millions of lasting objects
+    if hosting.token:
+        _share_heaps()
     warm_up_everything()
     if hosting.token:
         threading.Thread(target=_prepare_for_a_class, daemon=True).start()
+
+
+def _share_heaps() -> None:
+    """What one thread frees in a heap of its own is of no use to the hundred others."""
+    pa.set_memory_pool(pa.system_memory_pool())
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, CORES)
 
 
 def _prepare_for_a_class() -> None:
