@@ -20,7 +20,7 @@ class Case:
 
 METHODS = (
     Case("HMLL", "hmll", elsewhere=LARGE),
-    Case("DCSBM, γ = 1", "dcsbm", elsewhere=LARGE, options={"gamma": 1}),
+    Case("DCSBM, γ = 1", "dcsbm", elsewhere=LARGE, options={"model": "assortative", "gamma": 1}),
     Case("DCSBM, γ learnt", "dcsbm", options={"model": "assortative"}),
     Case("DCSBM, general", "dcsbm"),
     Case("DCSBM, β = 1", "dcsbm", MEDIUM, SMALL, {"beta": 1}),
