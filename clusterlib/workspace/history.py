@@ -54,8 +54,8 @@ class History:
         self.future.clear()
         if not (self.gesture and gesture == self.gesture and time.monotonic() - when < ONE_GESTURE):
             self.past = [*self.past[-MOST_STATES:], left]
-        drawn = {each.whole: each.source for each in reversed(self.past) if each.source.draw}
-        for source in [source for whole, source in drawn.items() if whole][DRAWS_HELD:]:
+        drawn = {s.whole: s.source for s in reversed(self.past) if s.whole and s.source.draw}
+        for source in list(drawn.values())[DRAWS_HELD:]:
             self.hold(source, None)
         while _is_too_much(self.data):
             del self.past[0]
